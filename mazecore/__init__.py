@@ -1,0 +1,49 @@
+"""Grid mazes: the shortest path, every path, and exactly how many there are.
+
+>>> maze = parse("000\\n010\\n000")
+>>> shortest_path(maze).moves, count_paths(maze)
+('DDRR', 2)
+
+The names here are the public interface. The modules behind them may change.
+"""
+
+from .answers import (
+    all_paths,
+    cell_shares,
+    count_paths,
+    count_shortest_paths,
+    longest_path,
+    path_lengths,
+    random_path,
+    shortest_path,
+)
+from .containers import Queue, Stack
+from .count.budget import Budget
+from .errors import MazeError, OverBudget
+from .library import from_link, generate_maze, load, parse, to_link
+from .maze import Cell, Maze
+from .path import Path
+
+__all__ = [
+    "Budget",
+    "Cell",
+    "Maze",
+    "MazeError",
+    "OverBudget",
+    "Path",
+    "Queue",
+    "Stack",
+    "all_paths",
+    "cell_shares",
+    "count_paths",
+    "count_shortest_paths",
+    "from_link",
+    "generate_maze",
+    "load",
+    "longest_path",
+    "parse",
+    "path_lengths",
+    "random_path",
+    "shortest_path",
+    "to_link",
+]

@@ -1,0 +1,1 @@
+"""Exact answers about all the paths of a maze, without listing them."""

@@ -1,0 +1,40 @@
+"""How much a count may spend."""
+
+from dataclasses import dataclass
+
+from ..errors import MazeError, OverBudget
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    """Limits on one answer. Counting is exponential at worst, so it always has some.
+
+    A unit of `work` is one partial path carried past one junction: about half a microsecond.
+    Both are reckoned by the counter, not measured, so an outcome is the same on every machine.
+    """
+
+    work: int = 40_000_000
+    megabytes: int = 512
+
+    def __post_init__(self) -> None:
+        if self.work < 1 or self.megabytes < 1:
+            raise MazeError("a budget must be 1 or more")
+
+
+class Meter:
+    """The spending against one budget."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.work = 0
+        self.held = 0  # bytes kept until the answer is done
+
+    def spend(self, work: int, in_use: int = 0, foreseen: int = 0) -> None:
+        """Add `work`. `in_use` is passing memory, and `foreseen` is work that is still to come."""
+        self.work += work
+        if self.work + foreseen > self.budget.work:
+            raise OverBudget(f"it needs more work than the budget of {self.budget.work:,}")
+        if self.held + in_use > self.budget.megabytes * 2**20:
+            raise OverBudget(
+                f"it needs more memory than the budget of {self.budget.megabytes:,} MB"
+            )

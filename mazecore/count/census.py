@@ -1,0 +1,229 @@
+"""The questions that can be asked about all the paths of one maze."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from ..directions import BACKWARDS
+from ..errors import OverBudget
+from ..maze import Cell, Maze
+from ..path import Path
+from ..solve.shortest import shortest
+from ..work import Work, stage
+from .bound import some_paths
+from .budget import Budget, Meter
+from .frontier import Diagram, Layer
+from .network import Network, Parallel, Passage, Series, Tangle, pieces
+from .ordering import frontier_widths, narrow_order
+from .tallies import COUNT, LONGEST, Tally, lengths_tally
+
+Values = dict[int, Any]  # part -> its value
+Layers = dict[int, list[Layer]]  # tangle -> the states before each of its crossings
+
+_LONGEST_PRODUCT = 2**32  # bytes times bytes, at the default budget: a fraction of a second
+
+
+class Census:
+    """Each answer gets the whole budget, and raises `OverBudget` on its own."""
+
+    def __init__(self, maze: Maze, budget: Budget | None = None) -> None:
+        self.maze = maze
+        self.budget = budget or Budget()
+        self._network = Network(maze)
+        self._diagrams: dict[int, Diagram] = {}
+        self._total: int | None = None
+        self._counted: tuple[Values, Layers] | None = None
+
+    def count(self) -> Work[int]:
+        if self._total is None:
+            meter, values = Meter(self.budget), Values()
+            self._network, self._diagrams = Network(self.maze), {}
+            try:
+                yield from self._network.fold(meter)
+                yield from self._evaluate(COUNT, meter, values)
+            except OverBudget as error:
+                reason = f"this maze is too big to count exactly: {error}"
+            else:
+                self._total = values[self._network.top[-1]] if values else 0
+                return self._total
+            raise OverBudget(reason, (yield from self._lower_bound(values)))
+        return self._total
+
+    def lengths(self) -> Work[dict[int, int]]:
+        """Steps -> the number of paths that long, shortest first."""
+        if not (total := (yield from self.count())):
+            return {}
+        size = total.bit_length() // 8 + 1  # bytes for each length's count
+        # Without diagonals, paths to one goal differ by even numbers of steps.
+        gap = 2 if self.maze.diagonal == "never" and len(self.maze.goals) == 1 else 1
+        values = Values()
+        yield from self._evaluate(lengths_tally(8 * size // gap), Meter(self.budget), values)
+        packed = values[self._network.top[-1]]
+        data = packed.digits.to_bytes(packed.digits.bit_length() // 8 + 1, "little")
+        least = packed.shift * gap // (8 * size)
+        return {
+            least + begin // size * gap: paths
+            for begin in range(0, len(data), size)
+            if (paths := int.from_bytes(data[begin : begin + size], "little"))
+        }
+
+    def shares(self) -> Work[dict[Cell, float]]:
+        """Each cell that some path uses -> the share of the paths that use it."""
+        if not (total := (yield from self.count())):
+            return {}
+        counts, layers = yield from stage(self._keep_counts(), 0, 0.4)
+        flat, top = self._network.flat, self._network.top
+        offsets = {move.letter: step for move, step in zip(flat.moves, flat.offsets, strict=True)}
+        through, touching, shares = {top[-1]: total}, Counter[int](), {}
+        for turn, index in enumerate(reversed(top)):
+            part, paths = self._network.parts[index], through.pop(index)
+            if isinstance(part, Passage):
+                cell, share = part.one_end, paths / total
+                touching[cell] += paths
+                touching[part.other_end] += paths
+                for letter in part.letters[:-1] if paths else "":
+                    cell += offsets[letter]
+                    shares[flat.cell(cell)] = share
+            else:
+                uses: dict[int, int]
+                if isinstance(part, Tangle):
+                    uses = yield from stage(
+                        self._diagrams[index].uses(layers[index], counts), 0.4, 1
+                    )
+                elif isinstance(part, Series):
+                    uses = {part.first: counts[index], part.second: counts[index]}
+                else:
+                    uses = {piece: counts[piece] for piece in part}
+                for piece in pieces(part):
+                    through[piece] = paths // counts[index] * uses.get(piece, 0)
+            if not turn & 15:
+                yield 1
+        for turn, (cell, paths) in enumerate(touching.items()):
+            # A path touches each junction twice, in and out, except at its ends.
+            is_end = (cell == flat.start) != (cell in flat.goals)
+            if paths:
+                shares[flat.cell(cell)] = paths / (total if is_end else 2 * total)
+            if not turn & 1023:
+                yield 1
+        return shares
+
+    def random_path(self, random: Random) -> Work[Path | None]:
+        """One path, each as likely as any other."""
+
+        def pick(counts: list[int]) -> int:
+            totals = list(accumulate(counts))
+            return bisect(totals, random.randrange(totals[-1]))
+
+        if not (yield from self.count()):
+            return None
+        return (yield from self._trace(*(yield from self._keep_counts()), pick))
+
+    def longest_path(self) -> Work[Path | None]:
+        if not (yield from self.count()):
+            return None
+        values, layers = Values(), Layers()
+        yield from self._evaluate(LONGEST, Meter(self.budget), values, layers)
+        return (yield from self._trace(values, layers, lambda steps: steps.index(max(steps))))
+
+    def _keep_counts(self) -> Work[tuple[Values, Layers]]:
+        if not self._counted:
+            values, layers = Values(), Layers()
+            yield from self._evaluate(COUNT, Meter(self.budget), values, layers)
+            self._counted = values, layers
+        return self._counted
+
+    def _evaluate(
+        self, tally: Tally, meter: Meter, values: Values, layers: Layers | None = None
+    ) -> Work[None]:
+        """Fill in `values`. Without `layers`, a value is dropped once it has been used."""
+        network, since = self._network, 0
+        for turn, index in enumerate(network.top):
+            part = network.parts[index]
+            if isinstance(part, Passage):
+                value = tally.of_passage(len(part.letters))
+            elif isinstance(part, Parallel):
+                value = values[part.first] + values[part.second]
+            elif isinstance(part, Series):
+                first, second = values[part.first], values[part.second]
+                product = tally.size(first) * tally.size(second)
+                # One multiplication cannot be paused, so its size is capped as well as charged.
+                too_long = product * Budget.work > _LONGEST_PRODUCT * self.budget.work
+                meter.spend(self.budget.work if too_long else product >> 16)
+                since += product >> 16
+                value = first * second
+            else:
+                diagram = self._diagrams.get(index) or (yield from self._plan(index, part, meter))
+                kept = None if layers is None else layers.setdefault(index, [])
+                value = yield from diagram.forward(
+                    values, tally.of_passage(0), tally.size, meter, kept
+                )
+            values[index] = value
+            meter.held += (size := tally.size(value))
+            if layers is None:
+                meter.held -= sum([tally.size(values.pop(piece)) for piece in pieces(part)])
+            meter.spend(4 + size // 128)
+            since += 4 + size // 128
+            if since > 1024:
+                since = 0
+                yield turn / len(network.top)
+
+    def _plan(self, index: int, tangle: Tangle, meter: Meter) -> Work[Diagram]:
+        order = yield from narrow_order(tangle.graph, self._network.place, meter)
+        diagram = Diagram((yield from frontier_widths(tangle.graph, order)))
+        yield from diagram.build(tangle, order)
+        self._diagrams[index] = diagram
+        return diagram
+
+    def _trace(
+        self, values: Values, layers: Layers, pick: Callable[[list[Any]], int]
+    ) -> Work[Path]:
+        """The path that `pick` chooses, among the values of the alternatives at each fork."""
+        network = self._network
+        chosen = [network.top[-1]]
+        leaving: dict[int, list[tuple[int, str]]] = {}
+        for turn, index in enumerate(chosen):
+            part = network.parts[index]
+            if isinstance(part, Passage):
+                one, other, letters = part
+                leaving.setdefault(one, []).append((other, letters))
+                leaving.setdefault(other, []).append((one, letters.translate(BACKWARDS)[::-1]))
+            elif isinstance(part, Series):
+                chosen += part
+            elif isinstance(part, Parallel):
+                chosen.append(part[pick([values[piece] for piece in part])])
+            else:
+                chosen += yield from self._diagrams[index].trace(layers[index], values, pick)
+            if not turn & 255:
+                yield 1
+        before, cell, route = None, network.flat.start, []
+        while cell not in network.flat.goals:
+            ahead, letters = next(way for way in leaving[cell] if way[0] != before)
+            before, cell = cell, ahead
+            route.append(letters)
+        return Path(self.maze, "".join(route))
+
+    def _lower_bound(self, values: Values) -> Work[int]:
+        """Finish the sum from the exact `values`, with only some paths of each tangle left."""
+        network = self._network
+        if not network.top:
+            self._network = Network(self.maze)
+            return 1 if (yield from shortest(self.maze)) else 0
+        counted = max(values, default=-1)
+        for turn, index in enumerate(network.top):
+            part = network.parts[index]
+            if index <= counted:
+                continue
+            if isinstance(part, Tangle):
+                values[index] = yield from some_paths(part, values)
+            elif isinstance(part, Passage):
+                values[index] = 1
+            else:
+                first, second = map(values.pop, part)
+                values[index] = first * second if isinstance(part, Series) else first + second
+            if not turn & 255:
+                yield 1
+        bound: int = values[network.top[-1]]
+        return bound

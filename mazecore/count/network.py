@@ -1,0 +1,180 @@
+"""A maze, folded until only its tangles are left.
+
+Dead ends go. Two edges in a row become one, and so do two edges side by side:
+
+    a - b - c  ->  a - c            a = b  ->  a - b
+
+What remains is a chain of tangles (biconnected blocks) that every path crosses in turn; a block
+off that chain has one way in and no other way out, so it goes too. The result is a formula for
+all the paths: a list of parts, each made from earlier ones. Parts name each other by index, so
+that nothing here is recursive.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..maze import Cell, Maze
+from ..solve.corridors import Corridors
+from ..work import Work
+from .budget import Meter
+
+Graph = dict[int, dict[int, int]]  # junction -> neighbour -> the part between them
+
+GOAL = -1  # all the goals, as one junction
+_JUNCTION_BYTES, _JUNCTION_WORK = 1400, 40
+
+
+class Passage(NamedTuple):
+    one_end: int
+    other_end: int
+    letters: str
+
+
+class Series(NamedTuple):
+    first: int
+    second: int
+
+
+class Parallel(NamedTuple):
+    first: int
+    second: int
+
+
+class Tangle(NamedTuple):
+    graph: Graph
+    ends: tuple[int, int]
+
+
+Part = Passage | Series | Parallel | Tangle
+
+
+def pieces(part: Part) -> Iterable[int]:
+    """The parts that `part` is made of."""
+    if isinstance(part, Tangle):
+        return [edge for one, ways in part.graph.items() for to, edge in ways.items() if one < to]
+    return () if isinstance(part, Passage) else part
+
+
+class Network:
+    """After `fold`, the last of `parts` is all the paths. With no path, there are no parts."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.flat = Corridors(maze)
+        self.parts: list[Part] = []
+        self.top: list[int] = []  # the parts that a path can use, in order
+
+    def place(self, junction: int) -> Cell:
+        maze = self.flat.maze
+        if junction != GOAL:
+            return self.flat.cell(junction)
+        return maze.goals[0] if len(maze.goals) == 1 else (maze.rows, maze.cols)
+
+    def fold(self, meter: Meter) -> Work[None]:
+        start = self.flat.start
+        if start in self.flat.goals:
+            self.top = [self._add(Passage(start, start, ""))]
+            return
+        graph = yield from self._explore(meter)
+        if GOAL not in graph:
+            return
+        yield from self._simplify(graph, (start, GOAL))
+        whole = None
+        for junctions, ends in (yield from _chain_of_blocks(graph, start)):
+            block: Graph = {}
+            for count, junction in enumerate(junctions):
+                block[junction] = {
+                    to: way for to, way in graph[junction].items() if to in junctions
+                }
+                if count & 511 == 511:
+                    yield 0
+            yield from self._simplify(block, ends)
+            link = block[ends[0]][ends[1]] if len(block) == 2 else self._add(Tangle(block, ends))
+            whole = link if whole is None else self._add(Series(whole, link))
+        used = bytearray(len(self.parts))
+        for index in range(whole or 0, -1, -1):
+            if index == whole or used[index]:
+                self.top.append(index)
+                for piece in pieces(self.parts[index]):
+                    used[piece] = 1
+            if not index & 1023:
+                yield 0
+        self.top.reverse()
+
+    def _add(self, part: Part) -> int:
+        self.parts.append(part)
+        return len(self.parts) - 1
+
+    def _join(self, graph: Graph, one: int, other: int, part: int) -> None:
+        if other in graph[one]:
+            part = self._add(Parallel(graph[one][other], part))
+        graph[one][other] = graph[other][one] = part
+
+    def _explore(self, meter: Meter) -> Work[Graph]:
+        flat = self.flat
+        graph: Graph = {flat.start: {}}
+        queue, done, moves = [flat.start], set(), 0
+        for junction in queue:
+            done.add(junction)
+            for offset, letters in flat.leaving(junction):
+                moves += len(letters) + 4
+                if (end := junction + offset) in done:
+                    continue
+                ahead = GOAL if end in flat.goals else end
+                if ahead not in graph:
+                    graph[ahead] = {}
+                    if ahead != GOAL:
+                        queue.append(ahead)
+                self._join(graph, junction, ahead, self._add(Passage(junction, end, letters)))
+            meter.held += _JUNCTION_BYTES
+            meter.spend(_JUNCTION_WORK)
+            if moves > 2048:
+                moves = 0
+                yield 0
+        return graph
+
+    def _simplify(self, graph: Graph, ends: tuple[int, int]) -> Work[None]:
+        suspects = list(graph)
+        for count, junction in enumerate(suspects):
+            if junction in graph and len(graph[junction]) <= 2 and junction not in ends:
+                ways = graph.pop(junction)
+                for neighbor in ways:
+                    del graph[neighbor][junction]
+                if len(ways) == 2:
+                    one, other = ways
+                    self._join(graph, one, other, self._add(Series(*ways.values())))
+                suspects += ways
+            if not count & 511:
+                yield 0
+
+
+def _chain_of_blocks(graph: Graph, start: int) -> Work[list[tuple[set[int], tuple[int, int]]]]:
+    """Each block between the start and the goal, with its way in and out (Hopcroft and Tarjan)."""
+    rank, low = {start: 0}, {start: 0}
+    stack, unplaced = [(start, iter(graph[start]))], [start]
+    chain: list[tuple[set[int], tuple[int, int]]] = []
+    way_out, turns = GOAL, 0
+    while True:
+        junction, untried = stack[-1]
+        for neighbor in untried:
+            if neighbor not in rank:
+                rank[neighbor] = low[neighbor] = len(rank)
+                stack.append((neighbor, iter(graph[neighbor])))
+                unplaced.append(neighbor)
+                break
+            low[junction] = min(low[junction], rank[neighbor])
+        else:
+            stack.pop()
+            if not stack:
+                return chain
+            parent = stack[-1][0]
+            low[parent] = min(low[parent], low[junction])
+            if low[junction] >= rank[parent]:
+                block = {parent}
+                while junction not in block:
+                    block.add(unplaced.pop())
+                if way_out in block and way_out != parent:
+                    chain.append((block, (parent, way_out)))
+                    way_out = parent
+        turns += 1
+        if not turns & 511:
+            yield 0

@@ -1,0 +1,1 @@
+"""Mazes to and from text, pictures and links."""

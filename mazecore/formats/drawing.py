@@ -1,0 +1,74 @@
+"""What every picture of a maze shares: where the cells are, and their colours."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..directions import BY_LETTER
+from ..errors import MazeError
+from ..maze import Cell, Maze, rows_of
+from ..path import Path, letters_of
+from ..words import listed
+from .settings import rules_of
+
+STYLES = "block", "thin"
+# By the grid's byte: a wall, an ordinary cell, then costs 2 to 9.
+TERRAIN = (
+    "#27303f", "#ffffff", "#f6eedd", "#efe1c2", "#e7d3a8",
+    "#dfc58f", "#d5b578", "#cba563", "#bf9450", "#b3843f",
+)  # fmt: skip
+START, GOAL, ROUTE = "#087a55", "#b5226b", "#b5236c"
+
+
+class Ruler(NamedTuple):
+    """The sizes of even and odd cells along an axis. A thin-wall maze's even cells are narrow."""
+
+    even: float
+    odd: float
+
+    def edge(self, index: int) -> float:
+        """Where cell `index` begins."""
+        return index // 2 * (self.even + self.odd) + index % 2 * self.even
+
+    def centre(self, index: int) -> float:
+        return self.edge(index) + self[index % 2] / 2
+
+    def index_at(self, position: float) -> int:
+        pairs, rest = divmod(position, self.even + self.odd)
+        return 2 * int(pairs) + (rest >= self.even)
+
+
+def is_lattice(maze: Maze) -> bool:
+    """Whether every post is a wall and every room is open, so that it can be drawn thin."""
+    rows = rows_of(maze.grid, maze.cols)
+    return (
+        maze.rows % 2 == maze.cols % 2 == 1 < min(maze.rows, maze.cols)
+        and not any(any(row[::2]) for row in rows[::2])
+        and all(all(row[1::2]) for row in rows[1::2])
+    )
+
+
+def is_thin(maze: Maze, style: str | None) -> bool:
+    if style not in (None, *STYLES):
+        raise MazeError("the style must be block or thin")
+    if style == "thin" and not maze.thin and not is_lattice(maze):
+        raise MazeError(
+            "this maze is not a grid of rooms and walls, so it has only the block style"
+        )
+    return style == "thin" if style else maze.thin
+
+
+def picture_drops(maze: Maze) -> list[str]:
+    rules = [name for name in rules_of(maze) if name != "thin"]
+    return [f"A picture does not keep the rules: {listed(rules)}."] * bool(rules)
+
+
+def turns(maze: Maze, path: Path) -> Iterator[Cell]:
+    """The path's first and last cells, and those where it turns."""
+    row, col = maze.start
+    yield row, col
+    for run in re.finditer(r"(.)\1*+", letters_of(path)):
+        _, _, down, right = BY_LETTER[run[1]]
+        row += down * len(run[0])
+        col += right * len(run[0])
+        yield row, col

@@ -1,0 +1,82 @@
+"""A maze with no regular grid, such as a hand drawing, as a fine grid.
+
+The paper round the drawing must become wall, or every path would run round the outside. The
+outside is whatever a square brush, too wide to enter a corridor, can paint from the edge. The
+grid is one integer with a bit for each cell, so that moving the brush is a shift.
+"""
+
+import re
+
+from ..maze import Cell
+from ..work import Work
+from .ends import Ends, Grid
+from .ink import Ink
+from .pitch import Runs
+
+_LONG_SIDE = 500  # cells, unless corridors would then be too narrow
+_RIM = 2  # cells of the outside that are kept
+_BITS = bytes.maketrans(b"01", b"\0\1")
+
+
+def as_fine_grid(ink: Ink, runs: Runs) -> Work[tuple[Grid, Ends]]:
+    corridor = max(runs.corridor, 3)
+    scale = max(min(max(ink.width, ink.height) // _LONG_SIDE + 1, corridor // 5), 1)
+    scale = max(scale, max(ink.width, ink.height) // (3 * _LONG_SIDE))
+    brush = 3 * corridor // (2 * scale) + 1  # its reach from its centre
+    brush = min(brush, _LONG_SIDE // 4)
+    rows, cols = -(-ink.height // scale), -(-ink.width // scale)
+    pad = 2 * brush + 2 + _RIM
+    width = cols + 2 * pad
+    lines = []
+    for top in range(0, ink.height, scale):
+        merged = 0
+        for y in range(top, min(top + scale, ink.height)):
+            row = ink.row(y).ljust(cols * scale, b"\0")
+            for offset in range(scale):
+                merged |= int.from_bytes(row[offset::scale])
+        lines.append(merged.to_bytes(cols).translate(b"01".ljust(256)).center(width, b"0"))
+        yield 0
+    walls = int(b"".join(lines)[::-1], 2) << pad * width
+    everywhere = (1 << width * (rows + 2 * pad)) - 1
+
+    def grow(bits: int, times: int = 1) -> int:
+        for _ in range(times):
+            bits |= bits << 1 | bits >> 1
+            bits |= bits << width | bits >> width
+        return bits & everywhere
+
+    walls |= walls << 1 | walls << width  # a pen's faint spots are not doors
+    free, outside, before = everywhere ^ grow(walls, brush), 1, 0
+    while outside != before:
+        before, outside = outside, grow(outside) & free
+        yield 0.5
+    outside = grow(outside, brush)
+    floor = everywhere & ~(walls | outside)
+
+    def to_cells(bits: int) -> bytes:
+        text = f"{bits:0{width * (rows + 2 * pad)}b}"[::-1].encode()
+        firsts = range((pad - _RIM) * (width + 1), (pad + rows + _RIM) * width, width)
+        return b"".join([text[at : at + cols + 2 * _RIM] for at in firsts]).translate(_BITS)
+
+    # An entrance is where the outside meets floor that is clear of the walls.
+    clear = max(corridor // (5 * scale), 1)
+    mouths = to_cells(grow(outside) & floor & ~grow(walls, clear))
+    yield 1
+    grid = Grid(rows + 2 * _RIM, cols + 2 * _RIM, to_cells(floor))
+    return grid, _entrances(mouths, grid.cols)
+
+
+def _entrances(mouths: bytes, cols: int) -> Ends:
+    """The middles of the two widest entrances, if there are two."""
+    left = {divmod(match.start(), cols) for match in re.finditer(b"\1", mouths)}
+    groups: list[list[Cell]] = []
+    while left:
+        group = [left.pop()]
+        for row, col in group:
+            near = left & {(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)}
+            left -= near
+            group += near
+        groups.append(sorted(group))
+    widest = sorted(groups, key=lambda group: (-len(group), group))[:2]
+    middles = sorted(group[len(group) // 2] for group in widest)
+    return Ends("at an opening in the outer wall", middles[:1], middles[1:])

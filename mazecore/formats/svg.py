@@ -1,0 +1,83 @@
+"""A maze as plain SVG: shapes with attributes, and no styles, scripts or references."""
+
+import re
+
+from ..maze import WALL, Maze, is_weighted, rows_of
+from ..path import Path
+from ..work import Work, finish
+from .drawing import GOAL, ROUTE, START, TERRAIN, Ruler, is_thin, turns
+
+_ROOM, _MARGIN = 18, 10
+
+
+def to_svg(maze: Maze, path: Path | None = None, *, style: str | None = None) -> str:
+    """The maze's picture, with `path` drawn if given. `style` is "block" or "thin"."""
+    return finish(draw_svg(maze, path, style))
+
+
+def draw_svg(maze: Maze, path: Path | None, style: str | None, ink: bool = False) -> Work[str]:
+    """With `ink`, black on white for printing."""
+    ruler = Ruler(2 if (thin := is_thin(maze, style)) else _ROOM, _ROOM)
+    width, height = int(ruler.edge(maze.cols)), int(ruler.edge(maze.rows))
+    across, down = width + 2 * _MARGIN, height + 2 * _MARGIN
+    scale = min(1.5, 900 / max(across, down))
+    shapes = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * scale:.0f}"'
+        f' height="{down * scale:.0f}" viewBox="-{_MARGIN} -{_MARGIN} {across} {down}">',
+        f"<title>Maze of {maze.rows} by {maze.cols} cells</title>",
+        f'<rect x="-{_MARGIN}" y="-{_MARGIN}" width="{across}" height="{down}" fill="#fff"/>',
+    ]
+    wall = "#000" if ink else TERRAIN[WALL]
+    for cost in range(2, 10) if is_weighted(maze) else ():
+        if outline := (yield from _blocks(maze, cost, ruler)):
+            fill = "#" + f"{255 - 14 * (cost - 1):02x}" * 3 if ink else TERRAIN[cost]
+            shapes.append(f'<path fill="{fill}" d="{outline}"/>')
+    if outline := (yield from _blocks(maze, WALL, ruler)):
+        shapes.append(f'<path fill="{wall}" d="{outline}"/>')
+    if not thin:
+        shapes.append(f'<rect width="{width}" height="{height}" fill="none" stroke="{wall}"/>')
+    if path:
+        points = []
+        for row, col in turns(maze, path):
+            points.append(f"{ruler.centre(col):.0f},{ruler.centre(row):.0f}")
+            if not len(points) & 511:
+                yield 1
+        shapes.append(
+            f'<polyline points="{" ".join(points)}" fill="none" stroke="{"#000" if ink else ROUTE}"'
+            ' stroke-width="4" stroke-linejoin="round" stroke-linecap="round"/>'
+        )
+    ends = [(goal, "G", GOAL) for goal in maze.goals] + [(maze.start, "S", START)]
+    for (row, col), letter, colour in ends:
+        x, y = int(ruler.centre(col)), int(ruler.centre(row))
+        paint = 'fill="#fff" stroke="#000"' if ink else f'fill="{colour}"'
+        shapes.append(
+            f'<circle cx="{x}" cy="{y}" r="7" {paint}/><text x="{x}" y="{y + 3.3}" font-size="9"'
+            ' font-family="sans-serif" font-weight="bold" text-anchor="middle"'
+            f' fill="{"#000" if ink else "#fff"}">{letter}</text>'
+        )
+    return "\n".join([*shapes, "</svg>"])
+
+
+def _blocks(maze: Maze, value: int, ruler: Ruler) -> Work[str]:
+    """The cells that hold `value`, as runs along rows, and then along columns for the rest."""
+    edges = [int(ruler.edge(index)) for index in range(max(maze.rows, maze.cols) + 1)]
+    chosen = bytes(value) + b"x" + bytes(255 - value)
+    marked, boxes = bytearray(), []
+
+    def box(top: int, left: int, bottom: int, right: int) -> str:
+        across = edges[right] - edges[left]
+        return f"M{edges[left]} {edges[top]}h{across}v{edges[bottom] - edges[top]}h-{across}z"
+
+    for top, row in enumerate(rows_of(maze.grid, maze.cols)):
+        line = bytearray(row.translate(chosen))
+        runs = [run.span() for run in re.finditer(b"xx+", line)]
+        for left, right in runs:
+            line[left:right] = b"o" * (right - left)
+        boxes.append("".join([box(top, left, top + 1, right) for left, right in runs]))
+        marked += line
+        yield top / maze.rows / 2
+    for left in range(maze.cols):
+        column = re.finditer(b"x(?:o*+x)*+", marked[left :: maze.cols])
+        boxes.append("".join([box(run.start(), left, run.end(), left + 1) for run in column]))
+        yield 0.5 + left / maze.cols / 2
+    return "".join(boxes)

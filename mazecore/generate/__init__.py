@@ -1,0 +1,119 @@
+"""The generators, in the one table that the page, command line, tests and benchmarks read."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import SystemRandom
+from typing import NamedTuple
+
+from ..errors import MazeError
+from ..maze import OPEN, Maze, check_size
+from ..words import listed, plural, quoted
+from ..work import Work
+from .backtracker import backtracker
+from .division import division
+from .eller import eller
+from .ends import farthest_apart
+from .hunt_and_kill import hunt_and_kill
+from .kruskal import kruskal
+from .prim import prim
+from .rooms import Chance, Rooms
+from .scatter import scatter
+from .sidewinder import sidewinder
+from .solutions import with_solutions
+from .wilson import wilson
+
+
+class Generator(NamedTuple):
+    look: str
+    carve: Callable[[Rooms, Chance], Work[None]] | None  # None for walls that are whole cells
+
+
+GENERATORS = {
+    "backtracker": Generator("long winding corridors", backtracker),
+    "prim": Generator("many short dead ends", prim),
+    "kruskal": Generator("an even mix", kruskal),
+    "wilson": Generator("every maze equally likely", wilson),
+    "eller": Generator("made row by row", eller),
+    "hunt-and-kill": Generator("long corridors", hunt_and_kill),
+    "sidewinder": Generator("an open top row", sidewinder),
+    "division": Generator("long straight walls", division),
+    "scatter": Generator("random wall cells", None),
+}
+ENDS = "corners", "farthest"
+DENSITY = 0.3
+
+
+class Recipe(NamedTuple):
+    """All that a maze is made from: one recipe always gives one maze."""
+
+    rows: int
+    cols: int
+    algorithm: str
+    seed: int
+    loops: int = 0
+    solutions: int | None = None
+    ends: str = "corners"
+    density: float = DENSITY
+
+
+def any_seed() -> int:
+    return SystemRandom().randrange(1_000_000)
+
+
+def make(recipe: Recipe) -> Work[Maze]:
+    _check(recipe)
+    chance, notes = Chance(recipe.seed), [f"Made by {recipe.algorithm} with seed {recipe.seed}."]
+    is_changed, proven = recipe.loops or recipe.solutions, True
+    if carve := GENERATORS[recipe.algorithm].carve:
+        rows, cols = 2 * recipe.rows + 1, 2 * recipe.cols + 1
+        check_size(rows, cols)
+        rooms = Rooms(recipe.rows, recipe.cols)
+        yield from carve(rooms, chance)
+        goals = ((rows - 2, cols - 2),)
+        maze = Maze(
+            rows=rows, cols=cols, grid=bytes(rooms.grid), start=(1, 1), goals=goals, thin=True
+        )
+        doors = rooms.doors() if is_changed else []
+    else:
+        maze = yield from scatter(recipe.rows, recipe.cols, recipe.density, chance)
+        doors = list(range(len(maze.grid))) if is_changed else []
+    perfect = maze.grid if carve else None
+
+    def place_ends(maze: Maze) -> Work[Maze]:
+        nonlocal proven
+        if recipe.ends == "farthest":
+            maze, proven = yield from farthest_apart(maze, maze.grid == perfect)
+        return maze
+
+    if recipe.loops:
+        grid, opened = bytearray(maze.grid), 0
+        while doors and opened < recipe.loops:
+            if not grid[door := chance.take(doors)]:
+                grid[door], opened = OPEN, opened + 1
+            if not len(doors) & 1023:
+                yield 1
+        if opened < recipe.loops:
+            notes.append(f"There were only {plural(opened, 'wall')} to open.")
+        maze = replace(maze, grid=bytes(grid))
+    maze = yield from place_ends(maze)
+    if recipe.solutions:
+        maze = yield from with_solutions(maze, recipe.solutions, doors, place_ends, chance)
+    if not proven:
+        notes.append("The ends are the farthest pair found; the maze is too big to try them all.")
+    return replace(maze, notes=tuple(notes))
+
+
+def _check(recipe: Recipe) -> None:
+    check_size(recipe.rows, recipe.cols)
+    if recipe.algorithm not in GENERATORS:
+        raise MazeError(f"{quoted(recipe.algorithm)} is not {listed(GENERATORS, 'or')}")
+    if recipe.ends not in ENDS:
+        raise MazeError(f"the ends must be {listed(ENDS, 'or')}")
+    if recipe.seed < 0 or recipe.loops < 0:
+        raise MazeError("the seed and the number of loops cannot be negative")
+    if not 0 <= recipe.density <= 1:
+        raise MazeError("the density must be from 0 to 1")
+    if recipe.solutions is not None and recipe.solutions < 1:
+        raise MazeError("the number of solutions must be 1 or more")
+    if recipe.solutions and recipe.loops:
+        raise MazeError("ask for loops or for a number of solutions, not both")

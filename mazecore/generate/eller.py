@@ -1,0 +1,25 @@
+"""Eller's: a row at a time, remembering only which of its rooms are already joined."""
+
+from ..maze import OPEN
+from ..work import Work
+from .rooms import Chance, Groups, Rooms
+
+
+def eller(rooms: Rooms, chance: Chance) -> Work[None]:
+    groups = Groups(rooms.cols)
+    for row in range(rooms.rows):
+        is_last, here = row == rooms.rows - 1, rooms.row(row)
+        for col in range(1, rooms.cols):
+            if (is_last or chance.below(2)) and groups.join(col - 1, col):
+                rooms.grid[here[col] - 1] = OPEN
+        members: dict[int, list[int]] = {}
+        for col in range(0 if is_last else rooms.cols):
+            members.setdefault(groups.leader(col), []).append(col)
+        groups = Groups(rooms.cols)
+        for cols in members.values():
+            sure = chance.choice(cols)  # a group with no way down would be cut off
+            for col in cols:
+                if col == sure or not chance.below(3):
+                    rooms.grid[here[col] + rooms.width] = OPEN
+                    groups.join(sure, col)
+        yield row / rooms.rows

@@ -1,0 +1,17 @@
+"""Kruskal's: open doors in random order, unless one joins rooms already joined. An even mix."""
+
+from ..maze import OPEN
+from ..work import Work
+from .rooms import Chance, Groups, Rooms
+
+
+def kruskal(rooms: Rooms, chance: Chance) -> Work[None]:
+    doors, groups = rooms.doors(), Groups(len(rooms.grid))
+    total = len(doors)
+    for turn in range(total):
+        door = chance.take(doors)
+        way = 1 if rooms.fresh[door + 1] else rooms.width
+        if groups.join(door - way, door + way):
+            rooms.grid[door] = OPEN
+        if not turn & 1023:
+            yield turn / total

@@ -1,0 +1,58 @@
+"""How hard a maze is."""
+
+from typing import NamedTuple
+
+from ..count.budget import Budget
+from ..count.census import Census
+from ..errors import OverBudget
+from ..maze import Maze
+from ..path import Path, walk
+from ..solve.flat import BAND, Flat, lanes
+from ..solve.shortest import shortest
+from ..words import plural, roughly
+from ..work import Work, stage
+
+_QUICK_COUNT = Budget(work=8_000_000)
+_NOT_ONE_EXIT = bytes(exits for exits in range(256) if exits.bit_count() != 1)
+
+
+class Measures(NamedTuple):
+    path: Path | None
+    dead_ends: int  # open cells with one way out, apart from the start and goals
+    junctions: int  # cells on the path where there is a choice
+    solutions: int
+    exact: bool  # whether `solutions` is the count, or only a lower bound
+
+    def __str__(self) -> str:
+        if not self.path:
+            return "no path"
+        rooms = self.path.room_steps
+        length = plural(self.path.steps, "step") + (f" ({rooms:,} in rooms)" if rooms else "")
+        count = f"{roughly(self.solutions)} solution{'s' * (self.solutions != 1)}"
+        return (
+            f"{length} · {plural(self.dead_ends, 'dead end')}"
+            f" · {plural(self.junctions, 'junction')} on the way"
+            f" · {count if self.exact else 'at least ' + count}"
+        )
+
+
+def measure(maze: Maze) -> Work[Measures]:
+    flat, dead_ends, junctions = Flat(maze), 0, 0
+    for begin in range(0, len(flat.grid), BAND):
+        flat.fill(begin)
+        cells = flat.grid[begin : begin + BAND]
+        exits = int.from_bytes(flat.exits[begin : begin + BAND], "little") & 255 * lanes(cells)
+        dead_ends += len(exits.to_bytes(BAND, "little").translate(None, _NOT_ONE_EXIT))
+        yield 0
+    dead_ends -= sum(flat.exits[end].bit_count() == 1 for end in {flat.start, *flat.goals})
+    path = yield from stage(shortest(maze), 0, 0.2)
+    for count, cell in enumerate(walk(path) if path else ()):
+        if (index := flat.index(cell)) not in flat.goals:
+            junctions += flat.exits[index].bit_count() > (2 if count else 1)
+        if not count & 1023:
+            yield 0.2
+    try:
+        solutions = yield from stage(Census(maze, _QUICK_COUNT).count(), 0.2, 1)
+    except OverBudget as error:
+        return Measures(path, dead_ends, junctions, error.at_least, False)
+    return Measures(path, dead_ends, junctions, solutions, True)

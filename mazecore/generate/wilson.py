@@ -1,0 +1,26 @@
+"""Wilson's: random walks with their loops erased. Every perfect maze is equally likely."""
+
+from ..maze import OPEN
+from ..work import Work
+from .rooms import Chance, Rooms
+
+
+def wilson(rooms: Rooms, chance: Chance) -> Work[None]:
+    is_room, fresh, ways = bytes(rooms.fresh), rooms.fresh, rooms.ways
+    fresh[rooms.at(rooms.rows // 2, rooms.cols // 2)] = 0
+    left_by = bytearray(len(fresh))  # keeping only the last way out of a room erases the loops
+    first = turns = 0
+    while (first := fresh.find(1, first)) >= 0:
+        room = first
+        while fresh[room]:
+            way = ways[choice := chance.below(4)]
+            if is_room[room + way + way]:
+                left_by[room] = choice
+                room += way + way
+            if not (turns := turns + 1) & 2047:
+                yield first / len(fresh)
+        room = first
+        while fresh[room]:
+            fresh[room], way = 0, ways[left_by[room]]
+            rooms.grid[room + way] = OPEN
+            room += way + way

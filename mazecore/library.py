@@ -1,0 +1,71 @@
+"""The library's ways in and out.
+
+The page imports the package on its way to a first answer, so what that does not need is
+imported where it is used.
+"""
+
+import os
+from typing import Unpack
+
+from .formats.link import LOCAL_SITE, read_link, site_of, write_link
+from .maze import MAX_INPUT, Maze, Options
+from .work import Progress, finish
+
+
+def parse(text: str, **options: Unpack[Options]) -> Maze:
+    """Read a matrix, an array literal, symbols, thin-wall art, a Moving AI map or a link.
+
+    `wall` is the symbol or symbols of a wall. `start` is a (row, column), and `goal` is one or
+    several. `order` is like "RDLU". `diagonal` is "never", "strict", "corner" or "always", and
+    `diagonal_cost=1` prices a diagonal like any other move. With `costs=True`, digits are the
+    costs of entering cells and 0 is a wall. `thin=True` marks a grid of rooms and walls.
+
+    The maze's `notes` say how the text was read. Bad or ambiguous text raises `MazeError`.
+    """
+    from .formats.files import read_any_text
+
+    return finish(read_any_text(text, options)).maze
+
+
+def load(file: str | os.PathLike[str], **options: Unpack[Options]) -> Maze:
+    """Read a text file, or with Pillow installed a PNG or JPEG. The keywords are `parse`'s."""
+    from .formats.files import read_file
+
+    with open(file, "rb") as stream:
+        return finish(read_file(stream.read(MAX_INPUT + 1), options)).maze
+
+
+def to_link(maze: Maze, base: str = LOCAL_SITE) -> str:
+    """The address that opens `maze` on the page at `base`."""
+    return site_of(base) + finish(write_link(maze))
+
+
+def from_link(link: str) -> Maze:
+    """The maze in an address, or in just its query or fragment."""
+    return finish(read_link(link, {})).maze
+
+
+def generate_maze(
+    rows: int,
+    cols: int,
+    *,
+    algorithm: str = "backtracker",
+    seed: int | None = None,
+    loops: int = 0,
+    solutions: int | None = None,
+    ends: str = "corners",
+    density: float = 0.3,
+    progress: Progress | None = None,
+) -> Maze:
+    """A solvable maze of `rows` by `cols` rooms; for "scatter", cells with walls at `density`.
+
+    `loops` opens that many extra walls. `solutions` asks for exactly that many paths, and raises
+    `OverBudget` if no such maze is found. `ends` is "corners" or "farthest". A seed gives the
+    same maze on every Python; without one, the maze's `notes` say which was drawn.
+    """
+    from .generate import Recipe, any_seed, make
+
+    seed = any_seed() if seed is None else seed
+    return finish(
+        make(Recipe(rows, cols, algorithm, seed, loops, solutions, ends, density)), progress
+    )

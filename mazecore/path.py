@@ -1,0 +1,118 @@
+"""A way through a maze."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+
+from .costs import is_uniform
+from .directions import BY_LETTER, BY_OFFSET
+from .maze import Cell, Maze, is_weighted
+
+_SPACED = {ord(letter): move.name + " " for letter, move in BY_LETTER.items()}
+
+
+class Path:
+    """A walk from a maze's start, as the searches return it. Programs do not build one.
+
+    It keeps a letter for each move, and works out the rest when asked.
+    """
+
+    __slots__ = ("_cells", "_letters", "_maze")
+
+    def __init__(self, maze: Maze, letters: str) -> None:
+        self._maze = maze
+        self._letters = letters
+        self._cells: tuple[Cell, ...] = ()
+
+    @property
+    def steps(self) -> int:
+        """The number of moves, which is one less than the number of cells."""
+        return len(self._letters)
+
+    @property
+    def moves(self) -> str:
+        """`"DRR"`, or `"D DR R"` when the maze allows diagonals."""
+        if self._maze.diagonal == "never":
+            return self._letters
+        return self._letters.translate(_SPACED)[:-1]
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every (row, column), from the start to the goal."""
+        if not self._cells:
+            self._cells = tuple(walk(self))
+        return self._cells
+
+    @property
+    def cost(self) -> float:
+        """The sum of the moves' costs: an `int`, unless a diagonal brings in the root of 2."""
+        maze = self._maze
+        if is_uniform(maze):
+            return self.steps
+        if is_weighted(maze):
+            straight = diagonal = 0
+            for before, (row, col) in pairwise(walk(self)):
+                if row == before[0] or col == before[1]:
+                    straight += maze.grid[row * maze.cols + col]
+                else:
+                    diagonal += maze.grid[row * maze.cols + col]
+        else:
+            straight = sum(map(self._letters.count, "DLRU"))
+            diagonal = self.steps - straight
+        return straight + diagonal * maze.diagonal_cost if diagonal else straight
+
+    @property
+    def room_steps(self) -> int | None:
+        """The moves from room to room in a thin-wall maze; None in any other."""
+        if not self._maze.thin:
+            return None
+        return max(sum(row & col & 1 for row, col in walk(self)) - 1, 0)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Path):
+            return NotImplemented
+        return (self._maze.start, self._letters) == (other._maze.start, other._letters)
+
+    def __hash__(self) -> int:
+        return hash((self._maze.start, self._letters))
+
+    def __repr__(self) -> str:
+        moves = self.moves if self.steps <= 60 else self.moves[:57] + "..."
+        return f"<Path {moves!r} from {self._maze.start}>"
+
+    def _repr_svg_(self) -> str:
+        from .formats.svg import to_svg
+
+        return to_svg(self._maze, self)
+
+
+def letters_of(path: Path) -> str:
+    return path._letters
+
+
+def walk(path: Path) -> Iterator[Cell]:
+    """The path's cells, one at a time."""
+    row, col = path._maze.start
+    yield row, col
+    for letter in path._letters:
+        _, _, down, right = BY_LETTER[letter]
+        row += down
+        col += right
+        yield row, col
+
+
+def path_through(maze: Maze, cells: Iterable[Cell]) -> Path:
+    offsets = ((after[0] - before[0], after[1] - before[1]) for before, after in pairwise(cells))
+    return Path(maze, "".join([BY_OFFSET[offset].letter for offset in offsets]))
+
+
+def lineage(cell: Cell | None, came_from: Mapping[Cell, Cell | None]) -> list[Cell]:
+    """`cell`, the cell it was reached from, and so on back to where the search began."""
+    cells = []
+    while cell is not None:
+        cells.append(cell)
+        cell = came_from[cell]
+    return cells
+
+
+def path_to(maze: Maze, cell: Cell, came_from: Mapping[Cell, Cell | None]) -> Path:
+    return path_through(maze, reversed(lineage(cell, came_from)))

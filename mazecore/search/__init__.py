@@ -1,0 +1,84 @@
+"""The textbook searches, in the one table that the page, command line and tests all read."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ..costs import is_uniform
+from ..maze import Maze
+from ..path import Path
+from ..work import Work
+from .astar import astar
+from .backtracking import backtracking
+from .bfs import bfs
+from .bidirectional import bidirectional
+from .dfs import dfs
+from .dijkstra import dijkstra
+from .greedy import greedy
+from .steps import Found, Steps
+
+
+class Finds(Enum):
+    SOME_PATH = auto()
+    EVERY_PATH = auto()
+    FEWEST_STEPS = auto()
+    LEAST_COST = auto()
+
+
+class Frontier(Enum):
+    QUEUE = "a queue"
+    TWO_QUEUES = "two queues"
+    STACK = "a stack"
+    PRIORITY = "a priority queue"
+
+
+class Algorithm(NamedTuple):
+    title: str
+    search: Callable[[Maze], Steps]
+    frontier: Frontier
+    finds: Finds
+    scores: str = ""  # which of g, h and f it works out; it waits by the last
+
+    @property
+    def forgets(self) -> bool:
+        """Whether a cell is new again once the search has stepped back from it."""
+        return self.finds is Finds.EVERY_PATH
+
+    def is_shortest(self, maze: Maze) -> bool:
+        """Whether its path is sure to be a shortest one, under this maze's rules."""
+        if self.finds is Finds.FEWEST_STEPS:
+            return is_uniform(maze)
+        return self.finds is Finds.LEAST_COST
+
+    def guarantee(self, maze: Maze) -> str:
+        best = "shortest" if is_uniform(maze) else "cheapest"
+        if self.is_shortest(maze):
+            claim = f"always finds a {best} path"
+        elif self.finds is Finds.FEWEST_STEPS:
+            claim = "finds the fewest steps, which here need not be the least cost"
+        elif self.finds is Finds.EVERY_PATH:
+            claim = "finds every path, one after another"
+        else:
+            claim = f"finds a path if there is one, but not always the {best}"
+        return f"Uses {self.frontier.value}, and {claim}."
+
+    def first_path(self, maze: Maze) -> Work[Path | None]:
+        for count, step in enumerate(self.search(maze)):
+            if isinstance(step, Found):
+                return step.path
+            if not count % 256:
+                yield min(count / (2 * len(maze.grid)), 1)
+        return None
+
+
+ALGORITHMS = {
+    "bfs": Algorithm("Breadth-first search", bfs, Frontier.QUEUE, Finds.FEWEST_STEPS),
+    "dfs": Algorithm("Depth-first search", dfs, Frontier.STACK, Finds.SOME_PATH),
+    "backtracking": Algorithm("Backtracking", backtracking, Frontier.STACK, Finds.EVERY_PATH),
+    "dijkstra": Algorithm("Dijkstra", dijkstra, Frontier.PRIORITY, Finds.LEAST_COST, "g"),
+    "astar": Algorithm("A*", astar, Frontier.PRIORITY, Finds.LEAST_COST, "ghf"),
+    "greedy": Algorithm("Greedy best-first", greedy, Frontier.PRIORITY, Finds.SOME_PATH, "h"),
+    "bidirectional": Algorithm(
+        "Bidirectional BFS", bidirectional, Frontier.TWO_QUEUES, Finds.FEWEST_STEPS
+    ),
+}

@@ -1,0 +1,40 @@
+"""A*: Dijkstra's search, steered towards the goal.
+
+A cell waits by f = g + h: the cost paid to reach it, plus an estimate of the cost left. The
+estimate is never too high, so the path is still one of least cost, and usually far fewer cells
+are visited. Among equal f the smaller h goes first. Time is n log n.
+
+>>> from mazecore import parse
+>>> list(astar(parse("11\\n91", costs=True)))[-1].path.moves
+'RD'
+"""
+
+from ..containers import PriorityQueue
+from ..costs import Costs
+from ..maze import Cell, Maze
+from ..path import path_to
+from .steps import CameFrom, Discover, Found, Steps, Visit
+
+
+def astar(maze: Maze) -> Steps:
+    costs, best = Costs(maze), {maze.start: 0}
+    came_from: CameFrom = {maze.start: None}
+    queue = PriorityQueue[Cell]()
+    h = costs.estimate(maze.start)
+    queue.put(maze.start, h, h)
+    yield Discover(maze.start, 0, h)
+    while queue:
+        cell = queue.take()
+        yield Visit(cell)
+        if cell in maze.goals:
+            path = path_to(maze, cell, came_from)
+            yield Found(cell, path)
+            return
+        for neighbor in maze.neighbors(cell):
+            g = best[cell] + costs.of_move(cell, neighbor)
+            if neighbor not in best or g < best[neighbor]:
+                best[neighbor] = g
+                came_from[neighbor] = cell
+                h = costs.estimate(neighbor)
+                queue.put(neighbor, g + h, h)
+                yield Discover(neighbor, g, h)

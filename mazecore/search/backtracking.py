@@ -1,0 +1,34 @@
+"""Backtracking: depth-first search that forgets a cell when it steps back from it.
+
+A forgotten cell can be entered again by another route, so every path that repeats no cell is
+found, each once. Memory is linear, but time can be exponential even when paths are few.
+
+>>> from mazecore import parse
+>>> [step.path.moves for step in backtracking(parse("00\\n00")) if isinstance(step, Found)]
+['DR', 'RD']
+"""
+
+from ..containers import Stack
+from ..maze import Maze
+from ..path import path_through
+from .steps import Advance, Found, Retreat, Steps
+
+
+def backtracking(maze: Maze) -> Steps:
+    # Each cell on the route -> ways not yet tried
+    untried = {maze.start: maze.neighbors(maze.start)}
+    stack = Stack([maze.start])
+    yield Advance(maze.start)
+    while stack:
+        cell = stack.peek()
+        if cell in maze.goals:
+            route = reversed(list(stack))
+            yield Found(cell, path_through(maze, route))
+            untried[cell].clear()
+        if not untried[cell]:
+            del untried[stack.pop()]
+            yield Retreat(cell)
+        elif (ahead := untried[cell].pop(0)) not in untried:
+            untried[ahead] = maze.neighbors(ahead)
+            stack.push(ahead)
+            yield Advance(ahead)

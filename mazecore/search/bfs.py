@@ -1,0 +1,33 @@
+"""Breadth-first search: spread out from the start, one step at a time.
+
+A queue hands cells back in the order they were found, so every cell 3 steps away is visited
+before any cell 4 steps away. The first goal to come out is therefore reached in the fewest
+steps. Each cell is queued once: time and memory are linear in the number of cells.
+
+>>> from mazecore import parse
+>>> list(bfs(parse("00\\n00")))[-1].path.moves
+'DR'
+"""
+
+from ..containers import Queue
+from ..maze import Maze
+from ..path import path_to
+from .steps import CameFrom, Discover, Found, Steps, Visit
+
+
+def bfs(maze: Maze) -> Steps:
+    came_from: CameFrom = {maze.start: None}
+    queue = Queue([maze.start])
+    yield Discover(maze.start)
+    while queue:
+        cell = queue.dequeue()
+        yield Visit(cell)
+        if cell in maze.goals:
+            path = path_to(maze, cell, came_from)
+            yield Found(cell, path)
+            return
+        for neighbor in maze.neighbors(cell):
+            if neighbor not in came_from:
+                came_from[neighbor] = cell
+                queue.enqueue(neighbor)
+                yield Discover(neighbor)

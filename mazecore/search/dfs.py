@@ -1,0 +1,36 @@
+"""Depth-first search: keep going, and step back only when stuck.
+
+The stack is the route from the start to here. A cell is marked when it is entered, not when it
+is seen, and stays marked. That finds a path whenever there is one, in linear time, but the path
+is only the first that the direction order happens upon.
+
+>>> from mazecore import parse
+>>> list(dfs(parse("00\\n00", goal=(1, 0), order="RDLU")))[-1].path.moves
+'RDL'
+"""
+
+from ..containers import Stack
+from ..maze import Maze
+from ..path import path_through
+from .steps import Advance, Found, Retreat, Steps
+
+
+def dfs(maze: Maze) -> Steps:
+    visited = {maze.start}
+    stack = Stack([maze.start])
+    yield Advance(maze.start)
+    while stack:
+        cell = stack.peek()
+        if cell in maze.goals:
+            route = reversed(list(stack))
+            yield Found(cell, path_through(maze, route))
+            return
+        for neighbor in maze.neighbors(cell):
+            if neighbor not in visited:
+                visited.add(neighbor)
+                stack.push(neighbor)
+                yield Advance(neighbor)
+                break
+        else:  # no way forward
+            stack.pop()
+            yield Retreat(cell)

@@ -1,0 +1,37 @@
+"""Dijkstra's search: always visit the cheapest cell not yet visited.
+
+No move has a negative cost, so when a cell comes out of the priority queue no cheaper way to it
+can turn up later. The first goal to come out is reached at the least cost. Time is n log n.
+
+>>> from mazecore import parse
+>>> list(dijkstra(parse("11\\n91", costs=True)))[-1].path.moves
+'RD'
+"""
+
+from ..containers import PriorityQueue
+from ..costs import Costs
+from ..maze import Cell, Maze
+from ..path import path_to
+from .steps import CameFrom, Discover, Found, Steps, Visit
+
+
+def dijkstra(maze: Maze) -> Steps:
+    costs, best = Costs(maze), {maze.start: 0}
+    came_from: CameFrom = {maze.start: None}
+    queue = PriorityQueue[Cell]()
+    queue.put(maze.start, 0)
+    yield Discover(maze.start, g=0)
+    while queue:
+        cell = queue.take()
+        yield Visit(cell)
+        if cell in maze.goals:
+            path = path_to(maze, cell, came_from)
+            yield Found(cell, path)
+            return
+        for neighbor in maze.neighbors(cell):
+            g = best[cell] + costs.of_move(cell, neighbor)
+            if neighbor not in best or g < best[neighbor]:
+                best[neighbor] = g
+                came_from[neighbor] = cell
+                queue.put(neighbor, g)
+                yield Discover(neighbor, g)

@@ -1,0 +1,35 @@
+"""Greedy best-first search: always visit the cell that looks nearest to the goal.
+
+It ignores the cost already paid, so it is often quick and often wrong: it finds a path whenever
+there is one, but walls and terrain can lead it the long way. Time is n log n.
+
+>>> from mazecore import parse
+>>> list(greedy(parse("11\\n91", costs=True)))[-1].path.moves
+'DR'
+"""
+
+from ..containers import PriorityQueue
+from ..costs import Costs
+from ..maze import Cell, Maze
+from ..path import path_to
+from .steps import CameFrom, Discover, Found, Steps, Visit
+
+
+def greedy(maze: Maze) -> Steps:
+    estimate = Costs(maze).estimate
+    came_from: CameFrom = {maze.start: None}
+    queue = PriorityQueue[Cell]()
+    queue.put(maze.start, h := estimate(maze.start))
+    yield Discover(maze.start, h=h)
+    while queue:
+        cell = queue.take()
+        yield Visit(cell)
+        if cell in maze.goals:
+            path = path_to(maze, cell, came_from)
+            yield Found(cell, path)
+            return
+        for neighbor in maze.neighbors(cell):
+            if neighbor not in came_from:
+                came_from[neighbor] = cell
+                queue.put(neighbor, h := estimate(neighbor))
+                yield Discover(neighbor, h=h)

@@ -1,0 +1,47 @@
+"""What a search reports as it runs."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+from ..maze import Cell
+from ..path import Path
+
+
+@dataclass(slots=True)
+class Step:
+    cell: Cell
+
+
+@dataclass(slots=True)
+class Discover(Step):
+    """The cell joins a queue, or moves up in a priority queue."""
+
+    g: int = 0  # the cost of the best known way here, in ticks
+    h: int = 0  # the estimate of the cost still to pay, in ticks
+    backward: bool = False  # whether this is the queue that grows from the goals
+
+
+@dataclass(slots=True)
+class Visit(Step):
+    """The cell leaves the front of its queue."""
+
+    backward: bool = False
+
+
+@dataclass(slots=True)
+class Advance(Step):
+    """The cell is pushed on the stack."""
+
+
+@dataclass(slots=True)
+class Retreat(Step):
+    """The cell is popped off the stack."""
+
+
+@dataclass(slots=True)
+class Found(Step):
+    path: Path
+
+
+Steps = Generator[Step, None, None]
+CameFrom = dict[Cell, Cell | None]

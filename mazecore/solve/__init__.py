@@ -1,0 +1,1 @@
+"""Tuned answers. Each returns exactly what its textbook search would."""

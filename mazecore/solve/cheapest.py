@@ -1,0 +1,111 @@
+"""Every path of least cost at once, under any rules.
+
+A* runs from the goals to the start, and goes on until it has seen all ties. Each cell of a
+cheapest path then knows its exact cost to go, and the cheapest paths are just the walks whose
+every move lowers that by its own price.
+"""
+
+from array import array
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from ..costs import Costs
+from ..maze import Maze
+from ..work import Work
+from .flat import Flat, by_exits
+
+FAR = 2**62
+
+
+class Cheapest:
+    def __init__(self, maze: Maze) -> None:
+        self.flat = flat = Flat(maze)
+        self.costs = costs = Costs(maze)
+        self.ways = by_exits(
+            [
+                (offset, costs.diagonal if move.is_diagonal else costs.straight, move.letter)
+                for move, offset in zip(flat.moves, flat.offsets, strict=True)
+            ]
+        )
+        self.to_go = array("q", [FAR]) * len(flat.grid)
+
+    def search(self) -> Work[bool]:
+        """Fill in `to_go`, and return whether there is a path."""
+        flat, to_go, ways = self.flat, self.to_go, self.ways
+        grid, exits, fill, width, start = flat.grid, flat.exits, flat.fill, flat.width, flat.start
+        straight, bend = self.costs.straight, self.costs.bend
+        start_row, start_col = divmod(start, width)
+        settled = bytearray(len(grid))
+        for goal in flat.goals:
+            to_go[goal] = 0
+        buckets, heap = {0: list(flat.goals)}, [0]  # f -> cells: ties are many, so this is small
+        done = 0
+        while heap and heap[0] <= to_go[start]:
+            f = heappop(heap)
+            for cell in buckets[f]:
+                if settled[cell]:
+                    continue
+                settled[cell] = 1
+                paid, price = to_go[cell], grid[cell]
+                for offset, length, _ in ways[exits[cell] or fill(cell)]:
+                    if settled[before := cell + offset]:
+                        continue
+                    g = paid + (length if price == 1 else length * price)
+                    if g < to_go[before]:
+                        to_go[before] = g
+                        rows = abs(before // width - start_row)
+                        cols = abs(before % width - start_col)
+                        if rows > cols:
+                            g += straight * rows + bend * cols
+                        else:
+                            g += straight * cols + bend * rows
+                        if g in buckets:
+                            buckets[g].append(before)
+                        else:
+                            buckets[g] = [before]
+                            heappush(heap, g)
+                done += 1
+                if not done & 511:
+                    yield done / len(grid)
+            del buckets[f]
+        return to_go[start] < FAR
+
+    def onward(self, cell: int) -> list[tuple[int, str]]:
+        """The moves from `cell` that stay on a cheapest path: where each leads, and its letter."""
+        flat, to_go = self.flat, self.to_go
+        return [
+            (cell + offset, letter)
+            for offset, length, letter in self.ways[flat.exits[cell] or flat.fill(cell)]
+            if to_go[cell + offset] + length * flat.grid[cell + offset] == to_go[cell]
+        ]
+
+    def listing(self) -> Iterator[str | None]:
+        """The letters of each cheapest path in backtracking's order, with None for a pause."""
+        route: list[str] = []
+        untried = [(0, self.flat.start, "")]
+        while untried:
+            depth, cell, letter = untried.pop()
+            route[depth:] = [letter]
+            if not self.to_go[cell]:
+                yield "".join(route)
+            untried += [(depth + 1, *way) for way in reversed(self.onward(cell))]
+            if depth & 255 == 255:
+                yield None
+
+    def count(self) -> Work[int]:
+        """The number of cheapest paths: each cell, dearest first, hands its own to the next."""
+        to_go, start = self.to_go, self.flat.start
+        layers, heap = {to_go[start]: {start: 1}}, [-to_go[start]]
+        done = 0
+        while left := -heappop(heap):
+            for cell, ways in layers.pop(left).items():
+                for ahead, _ in self.onward(cell):
+                    if to_go[ahead] not in layers:
+                        layers[to_go[ahead]] = {}
+                        heappush(heap, -to_go[ahead])
+                    layer = layers[to_go[ahead]]
+                    layer[ahead] = layer.get(ahead, 0) + ways
+                done += 1
+                if not done & 255:
+                    yield 1 - left / to_go[start]
+        return sum(layers[0].values())

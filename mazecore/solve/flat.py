@@ -1,0 +1,69 @@
+"""The maze as one flat array, where a cell is an index and a move is an addition.
+
+A ring of walls round the grid makes bounds checks needless. Each cell's legal moves are the bits
+of one byte, its *exits*, worked out for thousands of cells at once: the grid is read as one big
+integer with a byte for each cell, so "the cell to my right is open" is a shift and an AND.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ..directions import SIDES_NEEDED
+from ..maze import Cell, Maze, moves_of, rows_of
+
+T = TypeVar("T")
+
+IS_OPEN = bytes([0] + [1] * 255)
+BAND = 1 << 14  # cells whose exits are worked out together
+
+
+def lanes(cells: bytes) -> int:
+    """An integer with a byte for each cell: 1 where it is open."""
+    return int.from_bytes(cells.translate(IS_OPEN), "little")
+
+
+def by_exits(items: Sequence[T]) -> list[tuple[T, ...]]:
+    """For each value of an exits byte, the items of the moves that it allows, in order."""
+    table: list[tuple[T, ...]] = [()]
+    for item in items:
+        table += [(*chosen, item) for chosen in table]
+    return table
+
+
+class Flat:
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self.width = maze.cols + 1
+        ring = bytes(self.width + 1)
+        self.grid = b"".join((ring, b"\0".join(rows_of(maze.grid, maze.cols)), ring))
+        self.moves = moves_of(maze)
+        self.offsets = [move.down * self.width + move.right for move in self.moves]
+        self.start = self.index(maze.start)
+        self.goals = {self.index(goal) for goal in maze.goals}
+        self.exits = bytearray(len(self.grid))  # read as `exits[cell] or fill(cell)`
+        self._filled: set[int] = set()
+
+    def index(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self.width + cell[1] + 1
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index - self.width - 1, self.width)
+
+    def fill(self, index: int) -> int:
+        """Work out the exits of the band that holds `index`, and return that cell's."""
+        if (band := index // BAND) not in self._filled:
+            self._filled.add(band)
+            reach = self.width + 1
+            begin, end = max(band * BAND, reach), min((band + 1) * BAND, len(self.grid) - reach)
+            at = {
+                offset: lanes(self.grid[begin + offset : end + offset]) for offset in self.offsets
+            }
+            needed, exits = SIDES_NEEDED[self.maze.diagonal], 0
+            for bit, (move, offset) in enumerate(zip(self.moves, self.offsets, strict=True)):
+                legal = at[offset]
+                if move.is_diagonal and needed:
+                    one, other = at[move.down * self.width], at[move.right]
+                    legal &= one & other if needed == 2 else one | other
+                exits |= legal << bit
+            self.exits[begin:end] = exits.to_bytes(end - begin, "little")
+        return self.exits[index]

@@ -1,0 +1,127 @@
+"""The textbook BFS on flat arrays, for mazes where every move costs the same.
+
+A byte for each cell holds the move that first entered it, which is both the visited mark and
+the way back. Where a maze is a lattice of rooms and doors, as most drawn and generated mazes
+are, the search runs on the rooms alone and visits half as many cells:
+
+    #######
+    #a b#c#      a - b   c
+    # ### #  ->  |       |
+    #d e f#      d - e - f
+    #######
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from ..directions import BACKWARDS, Move
+from ..maze import Cell, Maze, moves_of
+from ..work import Work
+from .flat import Flat, by_exits, lanes
+
+CHUNK = 2048
+_SOURCE = 9  # the mark of a cell where the search begins; moves are marked 1 to 8
+
+
+def flood(maze: Maze) -> Work[str | None]:
+    """The letters of the textbook BFS's path."""
+    if has_rooms(maze):
+        return (yield from flood_rooms(maze))
+    flat = Flat(maze)
+    found = yield from _bfs(flat.exits, flat.fill, flat.moves, flat.width, [flat.start], flat.goals)
+    return found[1] if found else None
+
+
+def has_rooms(maze: Maze) -> bool:
+    """Whether the path is sure to run from room to room, two cells at a time."""
+    if maze.diagonal != "never" or len(maze.goals) > 1 or not maze.rows % 2 == maze.cols % 2 == 1:
+        return False
+    (row, col), (goal_row, goal_col), cols = maze.start, maze.goals[0], maze.cols
+    posts = bytes(cols // 2 + 1)
+    return abs(row - goal_row) + abs(col - goal_col) > 2 and all(
+        maze.grid[begin : begin + cols : 2] == posts for begin in range(0, len(maze.grid), 2 * cols)
+    )
+
+
+def flood_rooms(maze: Maze) -> Work[str | None]:
+    grid, cols, moves = maze.grid, maze.cols, moves_of(maze)
+    width, firsts = cols // 2 + 1, range(cols + 1, len(grid), 2 * cols)
+
+    def beside_rooms(offset: int) -> int:
+        slices = [grid[first + offset : first + offset + cols - 2 : 2] for first in firsts]
+        return lanes(b"\0".join(slices))
+
+    rooms = beside_rooms(0)
+    yield 0
+    right = beside_rooms(1) & rooms & rooms >> 8
+    yield 0
+    down = beside_rooms(cols) & rooms & rooms >> 8 * width
+    yield 0
+    doors = {"R": right, "L": right << 8, "D": down, "U": down << 8 * width}
+    exits = sum(doors[move.letter] << bit for bit, move in enumerate(moves))
+
+    def rooms_at(end: Cell) -> dict[int, str]:
+        """The room that `end` is, or the rooms that it is a door of, and the move into each."""
+        row, col = end
+        ways = [Move("", "", 0, 0)] if row & col & 1 else moves
+        return {
+            (row + way.down) // 2 * width + (col + way.right) // 2: way.letter
+            for way in ways
+            if maze.is_open((row + way.down, col + way.right))
+        }
+
+    sources, targets = rooms_at(maze.start), rooms_at(maze.goals[0])
+    table = exits.to_bytes(width * len(firsts), "little")
+    found = yield from _bfs(table, table.__getitem__, moves, width, list(sources), set(targets))
+    if not found:
+        return None
+    source, letters, target = found
+    doubled = bytearray(2 * len(letters))
+    doubled[::2] = doubled[1::2] = letters.encode()
+    return sources[source] + doubled.decode() + targets[target].translate(BACKWARDS)
+
+
+def _bfs(
+    exits: bytes | bytearray,
+    fill: Callable[[int], int],
+    moves: Sequence[Move],
+    width: int,
+    queue: list[int],
+    goals: set[int],
+) -> Work[tuple[int, str, int] | None]:
+    """The cell of `queue` that the path leaves from, its letters, and the goal that it reaches."""
+    offsets = [move.down * width + move.right for move in moves]
+    ways = by_exits([(offset, mark) for mark, offset in enumerate(offsets, 1)])
+    # onward[mark][exits] leaves out the move back, which is half of a corridor's moves.
+    onward = [ways] * (_SOURCE + 1)
+    if len(moves) == 4:
+        for mark, offset in enumerate(offsets, 1):
+            onward[mark] = [tuple(way for way in some if way[0] != -offset) for some in ways]
+    entered = bytearray(len(exits))
+    for cell in queue:
+        entered[cell] = _SOURCE
+    done = 0
+    while queue:
+        for cell in islice(queue, CHUNK):
+            for offset, mark in onward[entered[cell]][exits[cell] or fill(cell)]:
+                if not entered[ahead := cell + offset]:
+                    entered[ahead] = mark
+                    queue.append(ahead)
+        if any(map(entered.__getitem__, goals)):
+            break
+        del queue[:CHUNK]
+        done += CHUNK
+        yield min(done / len(exits), 1)
+    else:
+        return None
+    cell = goal = next(filter(goals.__contains__, queue))
+    marks, back = bytearray(), [0, *offsets]
+    while entered[cell] != _SOURCE:
+        for _ in range(8 * CHUNK):
+            if (mark := entered[cell]) == _SOURCE:
+                break
+            marks.append(mark)
+            cell -= back[mark]
+        yield 1
+    letters = "".join(["?", *(move.letter for move in moves)]).ljust(256).encode()
+    return cell, marks.translate(letters)[::-1].decode(), goal

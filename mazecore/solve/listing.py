@@ -1,0 +1,85 @@
+"""Every path, in backtracking's order, with only linear work from one to the next.
+
+Plain backtracking forgets a cell when it steps back, so it tries every route through a region
+that has no way out. Here a junction is forgotten only if a path went through it. Otherwise it
+stays marked: its region is cut off by the route so far, and was flooded once to prove it.
+
+    S > a > b . G      x is cut off while a and b are on the route. Its marks are
+        .   .          wiped when b is popped, which is when it may lead somewhere again.
+        x x x
+
+The marks are kept on a trail, so wiping them is popping the trail. Memory is linear in the
+maze, however many paths there are.
+"""
+
+from collections.abc import Iterator
+
+from ..maze import Maze
+from ..path import Path
+from .cheapest import Cheapest
+from .corridors import Corridor, Corridors
+
+_MARKED, _GOAL = 1, 2
+
+
+def listing(maze: Maze, shortest_only: bool = False) -> Iterator[Path | None]:
+    """Yields each path, and None about once a millisecond so that a caller can pause."""
+    if shortest_only or maze.start in maze.goals:
+        return _cheapest_paths(maze)
+    return _every_path(maze)
+
+
+def _cheapest_paths(maze: Maze) -> Iterator[Path | None]:
+    cheapest = Cheapest(maze)
+    for _ in cheapest.search():
+        yield None
+    if cheapest.onward(cheapest.flat.start) or maze.start in maze.goals:
+        for letters in cheapest.listing():
+            yield None if letters is None else Path(maze, letters)
+
+
+def _every_path(maze: Maze) -> Iterator[Path | None]:
+    corridors = Corridors(maze)
+    known: list[tuple[Corridor, ...] | None] = [None] * len(corridors.grid)
+    shared: dict[tuple[Corridor, ...], tuple[Corridor, ...]] = {}  # open floor is all alike
+    state = bytearray(len(corridors.grid))
+    for goal in corridors.goals:
+        state[goal] = _GOAL
+    cell = corridors.start
+    state[cell] = _MARKED
+    untried = iter(corridors.leaving(cell))
+    stack: list[tuple[int, Iterator[Corridor]]] = []
+    route: list[str] = []
+    trail: list[int] = []
+    proven = 0  # a path has gone through the route's first this many junctions after the start
+    patience = 1024
+    while True:
+        for offset, letters in untried:
+            if not (found := state[ahead := cell + offset]):
+                stack.append((cell, untried))
+                route.append(letters)
+                trail.append(cell := ahead)
+                state[cell] = _MARKED
+                if (ways := known[cell]) is None:
+                    ways = corridors.leaving(cell)
+                    ways = known[cell] = shared.setdefault(ways, ways)
+                    patience -= sum([len(way[1]) for way in ways])
+                untried = iter(ways)
+                break
+            if found == _GOAL:
+                proven = len(stack)
+                yield Path(maze, "".join(route) + letters)
+        else:
+            if not stack:
+                return
+            if len(stack) <= proven:
+                proven -= 1
+                while (marked := trail.pop()) != cell:
+                    state[marked] = 0
+                state[cell] = 0
+            cell, untried = stack.pop()
+            route.pop()
+        patience -= 1
+        if patience < 0:
+            patience = 1024
+            yield None

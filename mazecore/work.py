@@ -1,0 +1,36 @@
+"""Long work is a generator that yields its progress and returns its result.
+
+The library runs it to its end. The page runs it in slices, and cancels it by dropping it.
+"""
+
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Yields the share done so far, from 0 to 1, about once a millisecond.
+Work = Generator[float, None, T]
+Progress = Callable[[float], object]
+
+
+def finish(work: Work[T], progress: Progress | None = None) -> T:
+    """Run `work` to its end. An exception raised by `progress` cancels it."""
+    while True:
+        try:
+            share = next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        if progress:
+            progress(share)
+
+
+def stage(work: Work[T], begin: float, end: float) -> Work[T]:
+    """`work` as the part of a larger job that runs from share `begin` to share `end`."""
+    while True:
+        try:
+            share = next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        yield begin + (end - begin) * share
