@@ -1,0 +1,97 @@
+"""generate, convert and link."""
+
+import json
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import MazeError
+from ..formats.drawing import picture_drops
+from ..formats.link import site_of, write_link
+from ..formats.png import draw_png
+from ..formats.svg import draw_svg
+from ..formats.writing import WRITERS, write_json
+from ..generate import Recipe, any_seed, make
+from ..generate.measures import measure
+from ..maze import Maze
+from ..solve.shortest import shortest
+from ..words import digits
+from .terminal import Exit, read_maze, run, say
+
+PICTURES = "svg", "png"
+
+
+def generate(args: Namespace) -> int:
+    """Make a maze."""
+    args.seed = any_seed() if args.seed is None else args.seed
+    rules = {name: getattr(args, name) for name in ("start", "order", "diagonal", "diagonal_cost")}
+    rules = {
+        name: value for name, value in (rules | {"goals": args.goal}).items() if value is not None
+    }
+    if args.solutions and rules.keys() & {"start", "goals", "diagonal"}:
+        raise MazeError("--solutions counts four-direction paths between the maze's own ends")
+    if args.wall not in (None, "1"):
+        raise MazeError("a generated maze is written with 1 for a wall")
+    maze = run(make(Recipe(*[getattr(args, name) for name in Recipe._fields])), "generating")
+    maze = replace(maze, **rules)
+    if args.json:
+        measures = run(measure(maze), "measuring")
+        facts = {
+            "algorithm": args.algorithm,
+            "seed": args.seed,
+            "steps": measures.path and measures.path.steps,
+            "dead_ends": measures.dead_ends,
+            "junctions": measures.junctions,
+            "paths" if measures.exact else "at_least": digits(measures.solutions),
+        }
+        return _output(args, write_json(maze, facts) + "\n")
+    _write(maze, args, "art" if maze.thin else "matrix")
+    if not args.quiet:
+        say(*maze.notes)
+        if sys.stderr.isatty() or len(maze.grid) < 250_000:
+            say(str(run(measure(maze), "measuring")))
+    return Exit.DONE
+
+
+def convert(args: Namespace) -> int:
+    """Write a maze in another format, or as a picture."""
+    return _write(read_maze(args), args, "json" if args.json else "matrix")
+
+
+def link(args: Namespace) -> int:
+    """Print the address that opens a maze on the page."""
+    view = {"view": args.view} if args.view else {}
+    address = site_of(args.base) + run(write_link(read_maze(args), view), "packing")
+    print(json.dumps({"link": address}) if args.json else address)
+    return Exit.DONE
+
+
+def _write(maze: Maze, args: Namespace, usual: str) -> int:
+    suffixes = {writer.suffix: name for name, writer in WRITERS.items() if writer.suffix != "txt"}
+    suffix = Path(args.output or "").suffix[1:].lower()
+    form = args.to or (suffix if suffix in PICTURES else suffixes.get(suffix, usual))
+    if form in WRITERS:
+        if args.path or args.style:
+            raise MazeError("--path and --style are for pictures: add --to svg or --to png")
+        say(*WRITERS[form].drops(maze))
+        return _output(args, WRITERS[form].write(maze) + "\n")
+    path = run(shortest(maze), "solving") if args.path else None
+    if args.path and not path:
+        say("There is no path to draw.")
+    say(*picture_drops(maze))
+    if form == "svg":
+        return _output(args, run(draw_svg(maze, path, args.style), "drawing") + "\n")
+    if not args.output and sys.stdout.isatty():
+        raise MazeError("a PNG cannot be shown on a terminal: give --output FILE")
+    return _output(args, run(draw_png(maze, path, args.style), "drawing"))
+
+
+def _output(args: Namespace, content: str | bytes) -> int:
+    if args.output:
+        Path(args.output).write_bytes(content.encode() if isinstance(content, str) else content)
+    elif isinstance(content, str):
+        sys.stdout.write(content)
+    else:
+        sys.stdout.buffer.write(content)
+    return Exit.DONE
