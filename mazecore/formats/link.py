@@ -72,6 +72,10 @@ def parameters(link: str) -> dict[str, list[str]]:
     return parse_qs(before.split("?", 1)[-1]) | parse_qs(fragment)
 
 
+def last_values(link: str) -> dict[str, str]:
+    return {name: values[-1] for name, values in parameters(link).items()}
+
+
 def read_link(link: str, options: Options) -> Work[Reading]:
     found = parameters(link)
     if "maze" not in found:

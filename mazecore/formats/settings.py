@@ -97,5 +97,5 @@ def describe_rules(maze: Maze) -> str:
     parts.append(f"{moves}, tried {order}")
     if maze.diagonal != "never":
         parts.append(f"a diagonal costs {'1' if maze.diagonal_cost == 1 else '√2'}")
-    parts.append("steps = cells − 1" if is_uniform(maze) else "entering a cell pays its cost")
+    parts.append("steps are moves" if is_uniform(maze) else "entering a cell pays its cost")
     return " · ".join(parts)

@@ -1,0 +1,168 @@
+"""Serve a folder, start Chromium, and use the page as a person would."""
+
+import contextlib
+import json
+import os
+import shutil
+import threading
+
+from playwright.sync_api import sync_playwright
+
+import build
+
+BROWSERS = "chromium", "chromium-browser", "google-chrome"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def find_chromium():
+    """None leaves it to Playwright's own copy."""
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+@contextlib.contextmanager
+def serving(folder):
+    with build.server(folder, 0) as server:
+        server.handle_error = lambda *_: None  # a page that closes cuts its downloads short
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+class Tab:
+    def __init__(self, browser, base, width=1280, height=760, **options):
+        options.setdefault("service_workers", "block")
+        self.base = base
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(60_000)
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.context.on("request", lambda request: self.requests.append(request.url))
+
+    def visit(self, link=""):
+        """Load the page afresh."""
+        self.page.goto("about:blank")
+        self.page.goto(self.base + link)
+        return self.settle()
+
+    def open(self, link):
+        """Follow a link within the running page, which is much quicker."""
+        self.page.evaluate(
+            """link => {
+                document.querySelector("dialog[open]")?.close();
+                history.replaceState(null, "", location.pathname);
+                location.hash = link.slice(1) + "&visit=" + Math.random();
+                return new Promise(done => addEventListener("hashchange", done, {once: true}));
+            }""",
+            link,
+        )
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("body:is([data-state=ready], [data-state=error])")
+        return self
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def view(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        return self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+        return self
+
+    def fill(self, **fields):
+        """Set fields of the open dialog."""
+        for name, value in fields.items():
+            field = self.page.locator(f"dialog[open] [name={name}]")
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+        return self.settle()
+
+    def paste(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        return self.press("Control+v")
+
+    def text(self, selector):
+        return self.page.inner_text(selector)
+
+    @property
+    def answer(self):
+        return self.text("#answer")
+
+    @property
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.href")
+
+    def python(self, code):
+        """Run `code` in the page's interpreter, where `page` is the app, and return `result`."""
+        script = f"{code}\nimport js, json\njs.window.reply(json.dumps(result))"
+        reply = self.page.evaluate(
+            """code => new Promise(reply => {
+                window.reply = reply;
+                const script = Object.assign(document.createElement("script"), {type: "py"});
+                script.textContent = code;
+                document.head.append(script);
+                setTimeout(() => reply('"no reply"'), 120000);
+            })""",
+            script,
+        )
+        return json.loads(reply)
+
+    def point(self, cell):
+        x, y = self.python(f"result = page.board.view.centre({tuple(cell)})")
+        box = self.page.locator("#board").bounding_box()
+        return box["x"] + x, box["y"] + y
+
+    def drag(self, *cells, button="left"):
+        """One pointer move from each cell to the next. With one cell, a click."""
+        first, *rest = map(self.point, cells)
+        self.page.mouse.move(*first)
+        self.page.mouse.down(button=button)
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up(button=button)
+        return self.settle()
+
+    def touch(self, *frames):
+        """Each frame is where the fingers are, in pixels. Then they lift."""
+        session = self.context.new_cdp_session(self.page)
+        count = 0
+        for frame in [*frames, []]:
+            kind = "touchStart" if len(frame) > count else "touchMove" if frame else "touchEnd"
+            points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(frame)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            count = len(frame)
+        return self.settle()
+
+    def colour(self, cell):
+        """The board's colour at the middle of a cell, as #rrggbb."""
+        x, y = self.python(f"result = page.board.view.centre({tuple(cell)})")
+        read = """(canvas, at) => [...canvas.getContext("2d").getImageData(
+            ...at.map(length => length * devicePixelRatio), 1, 1).data]"""
+        return "#" + bytes(self.page.locator("#board").evaluate(read, [x, y])[:3]).hex()

@@ -1,0 +1,66 @@
+"""Keeps the maze and the view in the address, without adding to the history."""
+
+from time import monotonic
+
+from js import history, location
+
+from mazecore.formats.link import LONGEST_SPELLED, pack, parameters, site_of, write_link
+from mazecore.work import Work, finish
+
+from . import dom
+from .jobs import Jobs
+from .state import State
+
+LONGEST_LINK = 1_000_000  # characters; Firefox refuses more
+# Browsers ignore or refuse a page that rewrites its address too often.
+_BURST, _EACH_SECOND = 20, 2.5
+_PACKING = "Updating the address"
+
+
+def current_link() -> str:
+    """The link that the page was opened with, if it holds a maze or a part of one."""
+    if parameters(location.href).keys() & {"maze", "size"}:
+        return str(location.href)
+    return history.state if isinstance(history.state, str) else ""
+
+
+class Address:
+    def __init__(self, state: State, jobs: Jobs) -> None:
+        self.state, self.jobs = state, jobs
+        self.written = ""
+        self.waiting = dom.Timer(self.update)
+        self._packed = b"", ""
+        self._allowance, self._at = float(_BURST), monotonic()
+
+    def update(self) -> None:
+        now = monotonic()
+        self._allowance = min(self._allowance + (now - self._at) * _EACH_SECOND, _BURST)
+        self._at = now
+        if self._allowance < 1:
+            self.jobs.cancel("page", _PACKING)
+            self.waiting.set((1 - self._allowance) / _EACH_SECOND)
+        elif len(self.state.maze.grid) < LONGEST_SPELLED:
+            self.flush()
+        else:
+            self.jobs.start("page", _PACKING, self._write())
+
+    def flush(self) -> None:
+        self.jobs.cancel("page", _PACKING)
+        finish(self._write())
+
+    def link(self) -> Work[str]:
+        maze = self.state.maze
+        if maze.grid != self._packed[0]:
+            self._packed = maze.grid, (yield from pack(maze))
+        rest = yield from write_link(maze, self.state.parameters(), self._packed[1])
+        return site_of(location.href) + rest
+
+    def _write(self) -> Work[None]:
+        self.waiting.clear()
+        if (link := (yield from self.link())) != self.written:
+            self.written = link
+            self._allowance -= 1
+            if len(link) <= LONGEST_LINK:
+                history.replaceState(None, "", link)
+            else:  # the history entry holds it instead, which a reload keeps
+                history.replaceState(link, "", site_of(link))

@@ -1,0 +1,74 @@
+"""The main board: its scenes, its legend, its cursor, and when to draw it again."""
+
+from js import ResizeObserver, window
+
+from mazecore.maze import Cell, is_weighted
+
+from .. import dom
+from ..state import State
+from .painter import Painter
+from .scene import Scene
+from .theme import Theme
+
+_MARKS = "", "waiting", "visited", "waiting, from the goal", "visited, from the goal"
+
+
+class Board:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.canvas = dom.by_id("board")
+        self.painter = Painter(self.canvas, numbered=True)
+        self.view = self.painter.view
+        self.scenes = [Scene()]
+        self.cursor: Cell | None = None  # the keyboard's, while the board has its focus
+        self.is_stale = False
+        self._legend: dict[str, str] = {}
+        self._frame = dom.lasting(self._paint)
+        ResizeObserver.new(dom.lasting(lambda _: self.redraw())).observe(self.canvas)
+        dom.on(window.matchMedia("(prefers-color-scheme: dark)"), "change", self._change_theme)
+
+    def show(self, *scenes: Scene) -> None:
+        self.scenes = list(scenes)
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self.is_stale:
+            self.is_stale = True
+            window.requestAnimationFrame(self._frame)
+
+    def fit(self) -> None:
+        self.view.is_fitted = True
+        self.redraw()
+
+    def zoom(self, factor: float) -> None:
+        middle = self.view.width / 2, self.view.height / 2
+        self.view.zoom(factor, *(self.view.centre(self.cursor) if self.cursor else middle))
+        self.redraw()
+
+    def describe(self, cell: Cell) -> str:
+        """All that the board shows at a cell, for a screen reader."""
+        maze, scene = self.state.maze, self.scenes[0]
+        cost = maze.grid[index := cell[0] * maze.cols + cell[1]]
+        facts = [
+            "wall" if not cost else "open" if cost == 1 else f"costs {cost}",
+            "start" * (cell == maze.start),
+            "goal" * (cell in maze.goals),
+            "on the path" * bool(scene.route and cell in scene.route),
+            _MARKS[scene.shades[index]] if scene.are_marks else "",
+            scene.label(cell) if scene.label and cost else "",
+        ]
+        return f"Row {cell[0]}, column {cell[1]}: {', '.join(filter(None, facts))}"
+
+    def _paint(self, _: dom.Event) -> None:
+        self.is_stale = False
+        maze = self.state.maze
+        legend = {name: text for scene in self.scenes for name, text in scene.legend.items()}
+        legend |= {"terrain": "×n: costs n to enter"} if is_weighted(maze) else {}
+        if (legend := legend | {"wall": "Wall"}) != self._legend:
+            self._legend = legend
+            dom.fill("legend", [dom.make("span", text, class_=key) for key, text in legend.items()])
+        self.painter.paint(maze, self.scenes, self.cursor)
+
+    def _change_theme(self, _: dom.Event) -> None:
+        self.painter.theme = Theme()
+        self.redraw()

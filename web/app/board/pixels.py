@@ -1,0 +1,68 @@
+"""The visible cells as a bitmap, made without a Python step for each cell."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .viewport import Viewport
+
+_THIN_FROM = 2.5  # pixels a cell; below this a thin wall would vanish
+_ROOM = 5  # times as wide as a thin wall
+THIN_WALL = 2 / (1 + _ROOM)  # in cells
+
+
+class Bitmap(NamedTuple):
+    """A byte a pixel, and the box that it covers, in cells."""
+
+    data: bytes | bytearray
+    width: int
+    left: float
+    top: float
+    across: float
+    down: float
+
+
+def is_drawn_thin(thin: bool, view: Viewport) -> bool:
+    return thin and view.scale >= _THIN_FROM
+
+
+def sample(cells: bytes | bytearray, view: Viewport, thin: bool) -> Bitmap | None:
+    rows, cols = view.visible()
+    if not rows or not cols:
+        return None
+    if is_drawn_thin(thin, view):
+        return _stretched(cells, view.cols, rows, cols)
+    stride = round(1 / view.scale) | 1  # an even stride would see only the posts of a lattice
+    rows, cols = rows[::stride], cols[::stride]
+    firsts = [row * view.cols for row in rows]
+    data = b"".join([cells[first + cols.start : first + cols.stop : stride] for first in firsts])
+    across = min(len(cols) * stride, view.cols - cols.start)
+    down = min(len(rows) * stride, view.rows - rows.start)
+    return Bitmap(data, len(cols), cols.start, rows.start, across, down)
+
+
+def _stretched(cells: bytes | bytearray, width: int, rows: range, cols: range) -> Bitmap:
+    """Even rows and columns are narrow and odd ones wide, about the same centres."""
+    top, left, right = rows.start & ~1, cols.start & ~1, cols.stop | 1
+    lines = []
+    for row in range(top, rows.stop | 1):
+        source = cells[row * width + left : row * width + right]
+        line = bytearray(len(source) // 2 * (1 + _ROOM) + 1)
+        line[:: 1 + _ROOM] = source[::2]
+        for offset in range(1, 1 + _ROOM):
+            line[offset :: 1 + _ROOM] = source[1::2]
+        lines += [line] * (_ROOM if row % 2 else 1)
+    inset, across = (1 - THIN_WALL) / 2, len(lines[0])
+    box = left + inset, top + inset, across * THIN_WALL, len(lines) * THIN_WALL
+    return Bitmap(b"".join(lines), across, *box)
+
+
+class Palette:
+    def __init__(self, colours: Sequence[bytes]) -> None:
+        """`colours` are four bytes each: red, green, blue and opacity."""
+        self._tables = [bytes(channel).ljust(256, b"\0") for channel in zip(*colours, strict=True)]
+
+    def rgba(self, data: bytes | bytearray) -> bytearray:
+        pixels = bytearray(4 * len(data))
+        for channel, table in enumerate(self._tables):
+            pixels[channel::4] = data.translate(table)
+        return pixels

@@ -1,0 +1,71 @@
+"""What a panel wants drawn over the maze."""
+
+from array import array
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+from mazecore.maze import Cell
+from mazecore.work import Work
+
+_CHUNK = 256  # cells
+_MOST_POINTS = 12_000  # in one frame
+
+
+class _Chunk:
+    def __init__(self, cells: list[Cell]) -> None:
+        self.rows, self.cols = (array("i", axis) for axis in zip(*cells, strict=True))
+        self.box: tuple[int, ...] = min(self.rows), max(self.rows), min(self.cols), max(self.cols)
+        self._stride, self._outline = 0, ""
+
+    def touches(self, rows: range, cols: range) -> bool:
+        top, bottom, left, right = self.box
+        return top < rows.stop and bottom >= rows.start and left < cols.stop and right >= cols.start
+
+    def outline(self, stride: int) -> str:
+        if stride != self._stride:
+            points = map("{} {}".format, self.cols[::stride], self.rows[::stride])
+            self._stride = stride
+            self._outline = f"M{' '.join(points)} {self.cols[-1]} {self.rows[-1]}"
+        return self._outline
+
+
+class Route:
+    """A line through cells, kept in boxed chunks so that only what is in sight is drawn."""
+
+    def __init__(self, chunks: list[_Chunk]) -> None:
+        self._chunks = chunks
+
+    def outline(self, rows: range, cols: range) -> str:
+        """SVG path data, in cells. From far away, only every so many cells are used."""
+        seen = [chunk for chunk in self._chunks if chunk.touches(rows, cols)]
+        stride = 1 << (len(seen) * _CHUNK // _MOST_POINTS).bit_length()
+        return "".join([chunk.outline(stride) for chunk in seen])
+
+    def __contains__(self, cell: Cell) -> bool:
+        row, col = range(cell[0], cell[0] + 1), range(cell[1], cell[1] + 1)
+        near = (chunk for chunk in self._chunks if chunk.touches(row, col))
+        return any(cell in zip(chunk.rows, chunk.cols, strict=True) for chunk in near)
+
+
+def route_through(cells: Iterable[Cell]) -> Work[Route]:
+    chunks, rest, last = [], iter(cells), list[Cell]()
+    while some := list(islice(rest, _CHUNK)):
+        chunks.append(_Chunk(last + some))
+        last = some[-1:]
+        if not len(chunks) & 3:
+            yield 1
+    return Route(chunks)
+
+
+@dataclass
+class Scene:
+    title: str = ""  # shown when two scenes are side by side
+    shades: bytes | bytearray = b""  # a byte a cell, 0 for none
+    are_marks: bool = False  # whether `shades` are a search's marks, and not levels of one colour
+    label: Callable[[Cell], str] | None = None
+    route: Route | None = None
+    is_trail: bool = False  # whether `route` is still being walked, and so is no path yet
+    current: Cell | None = None
+    fault: Cell | None = None
+    legend: dict[str, str] = field(default_factory=dict)  # a swatch's CSS class -> its meaning

@@ -1,0 +1,129 @@
+"""One module for each dialog, named as its element is."""
+
+from typing import TYPE_CHECKING
+
+from js import document
+
+from mazecore import Maze, MazeError
+from mazecore.work import Work
+
+from .. import dom
+from ..board.painter import Painter
+from ..board.scene import Scene
+from ..board.theme import Theme
+
+if TYPE_CHECKING:
+    from ..page import Page
+
+
+class Dialog:
+    def __init__(self, page: "Page") -> None:
+        self.page, self.state = page, page.state
+        self.element = dom.by_id(type(self).__name__.lower())
+        self.fields = self.part("form").elements
+        dom.on(self.element, "input", self._changed)
+        dom.on(self.element, "submit", self._submit)
+        dom.on(self.element, "click", self._click)
+        dom.on(self.element, "close", self._closed)
+        self.wire()
+
+    def wire(self) -> None:
+        """Listen to the dialog's own controls. This runs once."""
+
+    def prepare(self) -> None:
+        """Fill in the fields, as the dialog opens."""
+
+    def preview(self) -> None:
+        """Follow the fields, which have changed."""
+
+    def accept(self) -> None:
+        """Do what the main button says."""
+        self.element.close()
+
+    def release(self) -> None:
+        """Let go of anything large, as the dialog closes."""
+
+    def show(self) -> None:
+        if other := document.querySelector("dialog[open]"):
+            other.close()
+        self.page.jobs.cancel("dialog")
+        self.element.showModal()
+        self.prepare()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.page.jobs.cancel("dialog")
+        self.part(".problem").textContent = ""
+        self.preview()
+
+    def part(self, selector: str) -> dom.Element:
+        return self.element.querySelector(selector)
+
+    def field(self, name: str) -> dom.Element:
+        return self.fields.namedItem(name)
+
+    def number(self, name: str, default: int | None = None) -> int:
+        field = self.field(name)
+        if not field.value and default is not None and not field.validity.badInput:
+            return default
+        if not field.value.isdecimal() or len(field.value) > 30:
+            raise MazeError(f"{field.parentElement.innerText.strip()} must be a whole number")
+        return int(field.value)
+
+    def run(self, title: str, work: Work[None]) -> None:
+        self.page.jobs.start("dialog", title, work)
+
+    def _changed(self, event: dom.Event) -> None:
+        self.refresh()
+
+    def _submit(self, event: dom.Event) -> None:
+        event.preventDefault()
+        self.accept()
+
+    def _click(self, event: dom.Event) -> None:
+        if event.target.hasAttribute("data-close"):
+            self.element.close()
+        elif event.target.hasAttribute("data-cancel"):
+            self.page.jobs.cancel("dialog")
+            self.part(".problem").textContent = "Stopped."
+
+    def _closed(self, _: dom.Event) -> None:
+        # The event comes late, by when this dialog or another may have been opened.
+        if not document.querySelector("dialog[open]"):
+            self.page.jobs.cancel("dialog")
+        if not self.element.open:
+            self.release()
+
+
+class Proposal(Dialog):
+    """A dialog that shows a maze before it replaces the one on the board."""
+
+    def __init__(self, page: "Page") -> None:
+        super().__init__(page)
+        self.maze: Maze | None = None
+        self._painter = Painter(self.part("canvas"), numbered=False)
+
+    def refresh(self) -> None:
+        self._painter.theme = Theme()
+        self.propose(None)
+        super().refresh()
+
+    def propose(self, maze: Maze | None, *notes: str) -> None:
+        self.maze = maze
+        self.part(".primary").disabled = not maze
+        self.part(".notes").textContent = "\n".join(notes)
+        if maze:
+            self._painter.paint(maze, [Scene()])
+        else:
+            self._painter.clear()
+
+    def accept(self) -> None:
+        if maze := self.maze:
+            self.element.close()
+            self.take(maze)
+
+    def take(self, maze: Maze) -> None:
+        self.state.open(maze)
+
+    def release(self) -> None:
+        self.maze = None

@@ -1,0 +1,19 @@
+"""Resize the grid."""
+
+from .. import edits
+from . import Dialog
+
+
+class Sizing(Dialog):
+    def prepare(self) -> None:
+        self.field("rows").value = self.state.maze.rows
+        self.field("cols").value = self.state.maze.cols
+        self.field("empty").checked = False
+        self.field("rows").select()
+
+    def accept(self) -> None:
+        maze = edits.resized(self.state.maze, self.number("rows"), self.number("cols"))
+        if self.field("empty").checked:
+            maze = edits.with_ends(edits.cleared(maze), (0, 0), [(maze.rows - 1, maze.cols - 1)])
+        super().accept()
+        self.state.edit(maze)

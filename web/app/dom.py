@@ -1,0 +1,131 @@
+"""The few ways in which the page touches the browser. Text only ever goes in as text."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from js import URL, Blob, Object, document, navigator, window
+from pyodide.ffi import create_once_callable, create_proxy, to_js
+
+Element = Any
+Event = Any
+Handler = Callable[[Event], object]
+
+# The page sets these: what to do with an error that escapes a handler, and after any handler.
+on_error: list[Callable[[Exception], None]] = []
+on_handled: list[Callable[[], None]] = []
+
+
+def guarded(handler: Handler) -> Handler:
+    def run(event: Event = None, *_: object) -> None:
+        try:
+            handler(event)
+        except Exception as error:
+            for report in on_error:
+                report(error)
+        for settle in on_handled:
+            settle()
+
+    return run
+
+
+def lasting(handler: Handler) -> Any:
+    """`handler` for the browser to call, for as long as the page is open."""
+    return create_proxy(guarded(handler))
+
+
+def once(handler: Handler) -> Any:
+    return create_once_callable(guarded(handler))
+
+
+def record(**members: object) -> Any:
+    return to_js(members, dict_converter=Object.fromEntries)
+
+
+def by_id(name: str) -> Element:
+    return document.getElementById(name)
+
+
+def on(target: Element | str, events: str, handler: Handler) -> None:
+    element, listener = by_id(target) if isinstance(target, str) else target, lasting(handler)
+    for event in events.split():
+        element.addEventListener(event, listener, record(passive=False))
+
+
+def on_click(actions: Mapping[str, Callable[[], object]]) -> None:
+    def listen(name: str, action: Callable[[], object]) -> None:
+        on(name, "click", lambda _: action())
+
+    for name, action in actions.items():
+        listen(name, action)
+
+
+def make(tag: str, *children: Element | str, **attributes: object) -> Element:
+    """An attribute's underscores become dashes; `class_` is `class`."""
+    element = document.createElement(tag)
+    for name, value in attributes.items():
+        element.setAttribute(name.strip("_").replace("_", "-"), value)
+    element.append(*children)
+    return element
+
+
+def fill(name: str, children: Iterable[Element | str]) -> None:
+    by_id(name).replaceChildren(*children)
+
+
+def set_text(name: str, text: str) -> None:
+    """A live region is read out whenever it is written, so the same text is not written again."""
+    if (element := by_id(name)).textContent != text:
+        element.textContent = text
+
+
+def show(name: str, visible: object) -> None:
+    by_id(name).hidden = not visible
+
+
+def set_choices(select: Element, choices: Mapping[str, str]) -> None:
+    select.replaceChildren(*(make("option", text, value=key) for key, text in choices.items()))
+
+
+def has_modifier(event: Event) -> bool:
+    return bool(event.ctrlKey or event.metaKey or event.altKey)
+
+
+def is_typing(event: Event) -> bool:
+    """Whether the event belongs to a field, a menu or a dialog, and not to the board."""
+    owners = "dialog, textarea, select, input:not([type=range]), [popover]"
+    return hasattr(event.target, "closest") and bool(event.target.closest(owners))
+
+
+def copy(text: str, done: Callable[[bool], None]) -> None:
+    if not getattr(navigator, "clipboard", None):  # a page on plain HTTP has none
+        done(False)
+    else:
+        navigator.clipboard.writeText(text).then(lambda _: done(True), lambda _: done(False))
+
+
+def blob_url(data: bytes, media_type: str) -> str:
+    """The caller revokes it."""
+    return str(URL.createObjectURL(Blob.new(to_js([data]), record(type=media_type))))
+
+
+class Timer:
+    """Calls `action` once after a delay. Setting it again replaces the wait."""
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._action, self._id = action, 0
+        self._fire = lasting(self._ring)
+
+    def __bool__(self) -> bool:
+        return bool(self._id)
+
+    def set(self, seconds: float) -> None:
+        self.clear()
+        self._id = window.setTimeout(self._fire, seconds * 1000)
+
+    def clear(self) -> None:
+        window.clearTimeout(self._id)
+        self._id = 0
+
+    def _ring(self, _: Event) -> None:
+        self._id = 0
+        self._action()

@@ -1,0 +1,57 @@
+"""Long work, run a slice at a time so that the page can always answer."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from time import monotonic
+
+SLICE = 0.01  # seconds
+
+
+@dataclass
+class Job:
+    group: str  # who it is for: "panel", "dialog" or "page"
+    title: str
+    work: Iterator[float]
+    share: float = 0
+    began: float = field(default_factory=monotonic)
+
+
+class Jobs:
+    def __init__(self, wake: Callable[[], None], failed: Callable[[Exception], None]) -> None:
+        self.running: list[Job] = []
+        self._wake, self._failed = wake, failed
+        self._is_in_slice = False
+
+    def start(self, group: str, title: str, work: Iterator[float]) -> None:
+        """It takes the place of any job of the same group and title."""
+        self.cancel(group, title)
+        self.running.insert(0, Job(group, title, work))
+        self._wake()
+
+    def cancel(self, group: str, title: str | None = None) -> None:
+        self.running = [job for job in self.running if not _matches(job, group, title)]
+
+    def find(self, group: str, title: str | None = None) -> Job | None:
+        """The oldest such job."""
+        jobs = [job for job in self.running if _matches(job, group, title)]
+        return min(jobs, key=lambda job: job.began, default=None)
+
+    def run_slice(self) -> None:
+        """Jobs take turns. One may start or cancel others, or itself."""
+        if self._is_in_slice:
+            return
+        until, self._is_in_slice = monotonic() + SLICE, True
+        while self.running and monotonic() < until:
+            job = self.running.pop(0)
+            self.running.append(job)
+            try:
+                job.share = next(job.work)
+            except Exception as error:
+                self.running = [other for other in self.running if other is not job]
+                if not isinstance(error, StopIteration):
+                    self._failed(error)
+        self._is_in_slice = False
+
+
+def _matches(job: Job, group: str, title: str | None) -> bool:
+    return job.group == group and title in (None, job.title)

@@ -1,0 +1,186 @@
+"""Joins the state to the board, the panels, the dialogs and the address."""
+
+import gc
+from importlib import import_module
+from typing import TYPE_CHECKING, cast
+
+from js import MessageChannel, document, window
+
+from mazecore import MazeError, from_link
+from mazecore.formats.link import last_values, read_link
+from mazecore.maze import Cell
+from mazecore.work import Work
+
+from . import dom
+from .address import LONGEST_LINK, Address, current_link
+from .board.display import Board
+from .board.keys import Keys
+from .board.pointer import Pointer
+from .controls import Controls
+from .examples import EXAMPLES
+from .jobs import Jobs
+from .messages import Messages, sentence
+from .panels import PANELS, Panel
+from .state import Change, State
+from .strokes import Stroke
+
+if TYPE_CHECKING:
+    from .dialogs import Dialog
+    from .dialogs.opening import Opening
+
+_OPENING = "Opening the link"
+
+
+class Page:
+    def __init__(self) -> None:
+        self._is_awake = False
+        # A message comes back sooner than a timer, and also in a tab that is out of sight.
+        self._channel = MessageChannel.new()
+        self._channel.port1.onmessage = dom.lasting(self._work)
+        self._panels: dict[str, Panel] = {}
+        self._dialogs: dict[str, Dialog] = {}
+        self.messages = Messages()
+        self.jobs = Jobs(self._wake, self.messages.report)
+        self.state = State(from_link(EXAMPLES[0].link), self._changed)
+        self.address = Address(self.state, self.jobs)
+        self.board = Board(self.state)
+        self.controls = Controls(self)
+        self._keys = Keys(self.board, self._begin_stroke)
+        Pointer(self.board, self._begin_stroke)
+        dom.on_error.append(self.messages.report)
+        dom.on_handled.append(self._settle)
+        dom.on_click({"copy-link": self._copy_link, "again": self._restart})
+        dom.on(document.querySelector("#side [data-cancel]"), "click", self._cancel)
+        dom.on(document, "keydown", self._press)
+        dom.on(document, "paste drop", self._receive)
+        dom.on(document, "dragover", lambda event: event.preventDefault())
+        dom.on(window, "hashchange", self._follow_address)
+        dom.on(window, "beforeunload", self._leave)
+        dom.on(window, "beforeprint", self._before_print)
+        self.jobs.start("page", _OPENING, self._start())
+        document.body.dataset.state = "busy"
+        gc.freeze()
+
+    @property
+    def panel(self) -> Panel:
+        """The panel of the current view. Its code is loaded when it is first needed."""
+        if (view := self.state.view) not in self._panels:
+            module, name = PANELS[view].split(".")
+            self._panels[view] = getattr(import_module(f"app.panels.{module}"), name)(self)
+        return self._panels[view]
+
+    def dialog(self, name: str) -> "Dialog":
+        if name not in self._dialogs:
+            self._dialogs[name] = getattr(import_module(f"app.dialogs.{name}"), name.title())(self)
+        return self._dialogs[name]
+
+    def open_link(self, link: str) -> None:
+        self.jobs.start("page", _OPENING, self._open(link))
+
+    def _open(self, link: str) -> Work[None]:
+        try:
+            maze = (yield from read_link(link, {})).maze
+        except MazeError as error:
+            self.messages.complain(f"This link could not be opened. {sentence(error)}")
+        else:
+            self.state.open(maze, last_values(link))
+            self.panel.take_focus()
+
+    def _start(self) -> Work[None]:
+        try:
+            yield from self._open(current_link() or EXAMPLES[0].link)
+        finally:
+            for part in document.querySelectorAll("[inert]"):
+                part.inert = False
+            dom.show("loading", False)
+            self.state.past.clear()
+            self.controls.update()
+        if self._panels:
+            self.panel.take_focus()
+        else:  # the link was bad: it stays in the address, and the example shows
+            self._restart()
+
+    def _follow_address(self, _: dom.Event) -> None:
+        if (link := current_link()) and link != self.address.written:
+            self.address.written = ""
+            self.open_link(link)
+
+    def _leave(self, _: dom.Event) -> None:
+        if self.address.waiting or self.jobs.find("page"):
+            self.address.flush()
+
+    def _changed(self, change: Change) -> None:
+        if change is not Change.OPTION:
+            self.controls.update()
+        if change is Change.OPENED:
+            self.board.fit()
+        if change in (Change.MAZE, Change.OPENED, Change.VIEW):
+            self.messages.dismiss()
+            self._restart()
+        if change is not Change.TOOL:
+            self.address.update()
+
+    def _restart(self) -> None:
+        for panel in self._panels.values():
+            panel.stop()
+        self.panel.restart()
+
+    def _cancel(self, _: dom.Event) -> None:
+        self.jobs.cancel("panel")
+        self.panel.cancelled()
+
+    def _begin_stroke(self, tool: str, cell: Cell) -> Stroke:
+        return self.panel.begin_stroke(tool, cell)
+
+    def _press(self, event: dom.Event) -> None:
+        if dom.is_typing(event) or event.defaultPrevented:
+            return
+        key = event.key.lower()
+        if (event.ctrlKey or event.metaKey) and key in ("z", "y"):
+            (self.state.redo if key == "y" or event.shiftKey else self.state.undo)()
+        elif dom.has_modifier(event) or not (
+            self.panel.press(event) or (event.target.id == "board" and self._keys.press(event))
+        ):
+            return
+        event.preventDefault()
+
+    def _receive(self, event: dom.Event) -> None:
+        """Something pasted or dropped on the page is a maze, unless the panel takes it."""
+        is_paste = event.type == "paste"
+        data = event.clipboardData if is_paste else event.dataTransfer
+        if dom.is_typing(event) and (is_paste or not data.files.length):
+            return
+        event.preventDefault()
+        if data.files.length or not self.panel.take_text(data.getData("text")):
+            cast("Opening", self.dialog("opening")).receive(data)
+
+    def _before_print(self, _: dom.Event) -> None:
+        from .sheets import fill_unless_filled
+
+        fill_unless_filled(self.state.maze)
+
+    def _copy_link(self) -> None:
+        def copying() -> Work[None]:
+            if len(link := (yield from self.address.link())) > LONGEST_LINK:
+                raise MazeError("this maze is too large for a link: export it as a file instead")
+            self.messages.copy(link, "Link copied. It holds the maze, its rules and this view.")
+
+        self.jobs.start("page", "Copying the link", copying())
+
+    def _wake(self) -> None:
+        if not self._is_awake:
+            self._is_awake = True
+            self._channel.port2.postMessage(None)
+
+    def _work(self, _: dom.Event) -> None:
+        self._is_awake = False
+        self.jobs.run_slice()
+        if self.jobs.running:
+            self._wake()
+
+    def _settle(self) -> None:
+        self.messages.show_progress(self.jobs)
+        busy = self.jobs.running or self.board.is_stale or self.address.waiting
+        status = "error" if self.messages.is_broken else "busy" if busy else "ready"
+        if document.body.dataset.state != status:
+            document.body.dataset.state = status

@@ -1,0 +1,117 @@
+"""The list of paths, which grows as it is scrolled and always says whether it is whole."""
+
+from collections.abc import Callable, Iterator
+
+from mazecore.path import Path
+from mazecore.words import plural
+from mazecore.work import Work
+
+from .. import dom
+from . import Panel
+
+_BATCH, _MOST_ROWS = 50, 5000
+_BATCH_MOVES, _MOST_MOVES = 2_000_000, 50_000_000
+_KEYS = {"ArrowDown": 1, "ArrowUp": -1, "PageDown": 10, "PageUp": -10}
+_LISTING = "Listing"
+
+
+class PathList:
+    def __init__(self, panel: Panel, choose: Callable[[Path, str], None]) -> None:
+        self._panel, self._choose = panel, choose
+        self._element = dom.by_id("paths")
+        self.clear()
+        dom.on(self._element, "click", self._click)
+        dom.on(self._element, "keydown", self._press)
+        dom.on(self._element, "scroll", self._scrolled)
+        dom.on_click({"list-more": self._more, "copy-list": self._copy})
+
+    def clear(self) -> None:
+        self._paths: list[Path] = []
+        self._rest: Iterator[Path | None] | None = None  # None once the list is whole
+        self._moves, self._chosen = 0, -1
+        self._element.replaceChildren()
+        self._element.removeAttribute("aria-activedescendant")
+
+    def start(self, paths: Iterator[Path | None]) -> None:
+        self.clear()
+        self._rest = paths
+        self.describe()
+        self._more()
+
+    def describe(self) -> None:
+        count = len(self._paths)
+        if not self._rest:
+            text = f"The whole list: {plural(count, 'path')}." if count else ""
+        elif self._is_full():
+            text = f"Only the first {count:,}. The command line lists more."
+        else:
+            text = f"Only the first {count:,} so far." if count else "None listed so far."
+        dom.set_text("listed", text)
+        dom.show("list-more", self._rest and not self._is_full())
+        for name in "paths", "copy-list":
+            dom.show(name, count)
+
+    def unselect(self) -> None:
+        if self._chosen >= 0:
+            self._element.children[self._chosen].ariaSelected = "false"
+
+    def _is_full(self) -> bool:
+        return len(self._paths) >= _MOST_ROWS or self._moves >= _MOST_MOVES
+
+    def _more(self) -> None:
+        if self._rest and not self._is_full() and not self._panel.page.jobs.find("panel", _LISTING):
+            self._panel.run(_LISTING, self._extend(self._rest))
+
+    def _extend(self, rest: Iterator[Path | None]) -> Work[None]:
+        rows, moves = len(self._paths), self._moves
+        for path in rest:
+            if path:
+                self._add(path)
+                if len(self._paths) - rows >= _BATCH or self._moves - moves >= _BATCH_MOVES:
+                    break
+            yield (len(self._paths) - rows) / _BATCH
+        else:
+            self._rest = None
+        self.describe()
+
+    def _add(self, path: Path) -> None:
+        self._paths.append(path)
+        self._moves += path.steps
+        number = len(self._paths)
+        parts = (
+            dom.make("span", str(number)),
+            dom.make("code", path.moves[:80]),
+            dom.make("span", plural(path.steps, "step")),
+        )
+        row = dom.make("div", *parts, id=f"path-{number}", role="option", aria_selected="false")
+        self._element.append(row)
+        if number == 1:
+            self.describe()
+            self._select(0)
+
+    def _select(self, index: int) -> None:
+        self.unselect()
+        self._chosen, row = index, self._element.children[index]
+        row.ariaSelected = "true"
+        self._element.setAttribute("aria-activedescendant", row.id)
+        self._choose(self._paths[index], f"Path {index + 1:,}")
+
+    def _click(self, event: dom.Event) -> None:
+        if row := event.target.closest("[role=option]"):
+            self._select(int(row.id.removeprefix("path-")) - 1)
+
+    def _press(self, event: dom.Event) -> None:
+        if event.key in _KEYS and self._paths:
+            event.preventDefault()
+            self._select(max(min(self._chosen + _KEYS[event.key], len(self._paths) - 1), 0))
+            self._element.children[self._chosen].scrollIntoView(dom.record(block="nearest"))
+
+    def _scrolled(self, _: dom.Event) -> None:
+        element = self._element
+        if element.scrollHeight - element.scrollTop - element.clientHeight < 200:
+            self._more()
+
+    def _copy(self) -> None:
+        count = plural(len(self._paths), "path")
+        note = f"Copied only the first {count}." if self._rest else f"Copied all {count}."
+        self._panel.page.messages.copy("\n".join(path.moves for path in self._paths), note)

@@ -1,0 +1,191 @@
+"""The All paths view."""
+
+from random import Random
+
+from mazecore import Budget, OverBudget
+from mazecore.costs import is_uniform
+from mazecore.count.census import Census
+from mazecore.maze import Cell, Maze
+from mazecore.path import Path, walk
+from mazecore.solve.distances import SHADES
+from mazecore.solve.listing import listing
+from mazecore.solve.shortest import count_shortest
+from mazecore.words import grouped, plural, roughly
+from mazecore.work import Work
+
+from .. import dom
+from ..board.scene import Scene, route_through
+from ..messages import sentence
+from . import Panel
+from .histogram import show_histogram
+from .path_list import PathList
+
+# A tab has less memory than a command has, and cannot get it back.
+BUDGETS = (
+    Budget(megabytes=192),
+    Budget(work=Budget.work * 5, megabytes=512),
+    Budget(work=Budget.work * 25, megabytes=1024),
+)
+_DIGITS_SHOWN = 400
+
+
+class AllPaths(Panel):
+    def wire(self) -> None:
+        self.list = PathList(self, self._draw)
+        self.stop()
+        dom.on_click(
+            {
+                "shortest-only": lambda: self.choose(
+                    "shortest", "" if self.is_set("shortest") else "true"
+                ),
+                "longest": lambda: self._pick("A longest path", is_random=False),
+                "random": lambda: self._pick("A random path", is_random=True),
+                "copy-path": self._copy,
+                "harder": self._try_harder,
+            }
+        )
+
+    def stop(self) -> None:
+        self.effort = 0  # which of the budgets
+        self.census: Census | None = None  # once it has counted
+        self.path: Path | None = None
+        self.scene = Scene()
+        self.list.clear()
+
+    def start(self) -> None:
+        self.stop()
+        maze, shortest_only = self.state.maze, self.is_set("shortest")
+        dom.by_id("shortest-only").ariaPressed = str(shortest_only).lower()
+        dom.set_text("picked", "")
+        self.list.start(listing(maze, shortest_only))
+        self._count()
+
+    def cancelled(self) -> None:
+        super().cancelled()
+        self.list.describe()
+
+    def _count(self) -> None:
+        maze, self.census = self.state.maze, None
+        self.answer("Counting…")
+        dom.fill("histogram", [])
+        dom.set_text("left-out", "")
+        dom.show("harder", False)
+        self._enable()
+        is_shortest = self.is_set("shortest")
+        self.run("Counting", self._count_shortest(maze) if is_shortest else self._count_all(maze))
+
+    def _enable(self) -> None:
+        for name in "longest", "random":
+            dom.by_id(name).disabled = not self.census
+        dom.by_id("copy-path").disabled = not self.path
+
+    def _count_shortest(self, maze: Maze) -> Work[None]:
+        total = yield from count_shortest(maze)
+        self._announce(total, "shortest path" if is_uniform(maze) else "cheapest path")
+
+    def _announce(self, total: int, noun: str, detail: str = "") -> None:
+        if not total:
+            self.answer("No path", "The start cannot reach a goal.")
+            return
+        exact = grouped(total)
+        if roughly(total) == exact:
+            self.answer(plural(total, noun), f"Counted exactly. {detail}".strip())
+            return
+        if len(exact) > _DIGITS_SHOWN:
+            exact = f"{exact[:40]}…, with {len(exact.replace(',', '')):,} digits"
+        self.answer(f"{roughly(total)} {noun}s", f"Exactly {exact}. {detail}".strip())
+
+    def _count_all(self, maze: Maze) -> Work[None]:
+        census = Census(maze, BUDGETS[self.effort])
+        try:
+            total = yield from census.count()
+        except OverBudget as error:
+            bound = f"At least {roughly(error.at_least)} path{'s' * (error.at_least != 1)}"
+            self.answer(bound, f"That is a proven lower bound, not the count. {sentence(error)}")
+            self._offer_more()
+            return
+        self._announce(total, "path")
+        if total:
+            self.census = census
+            self._enable()
+            self.run("Working out the lengths and the heat map", self._explain(census, total))
+
+    def _explain(self, census: Census, total: int) -> Work[None]:
+        try:
+            lengths = yield from census.lengths()
+        except OverBudget:
+            self._leave_out("The histogram of lengths")
+        else:
+            least, most = min(lengths), max(lengths)
+            spread = f"The shortest takes {plural(least, 'step')} and the longest {most:,}."
+            if least == most:
+                spread = f"{'It' if total == 1 else 'Each'} takes {plural(least, 'step')}."
+            self._announce(total, "path", spread)
+            show_histogram(lengths if least < most else {})
+        try:
+            yield from self._shade(census.maze, (yield from census.shares()))
+        except OverBudget:
+            self._leave_out("The heat map")
+
+    def _shade(self, maze: Maze, shares: dict[Cell, float]) -> Work[None]:
+        shades = bytearray(len(maze.grid))
+        for count, ((row, col), share) in enumerate(shares.items()):
+            shades[row * maze.cols + col] = 1 + int(share * (SHADES - 1))
+            if not count & 2047:
+                yield 1
+
+        def label(cell: Cell) -> str:
+            if (share := shares.get(cell)) is None:
+                return ""
+            return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+        self.scene.shades, self.scene.label = shades, label
+        self.scene.legend["heat"] = "Share of all paths that use the cell"
+        self.board.show(self.scene)
+
+    def _leave_out(self, what: str) -> None:
+        said = dom.by_id("left-out").textContent
+        dom.set_text("left-out", f"{said} {what} is over the budget.".strip())
+        self._offer_more()
+
+    def _offer_more(self) -> None:
+        dom.show("harder", self.effort + 1 < len(BUDGETS))
+
+    def _try_harder(self) -> None:
+        self.effort = min(self.effort + 1, len(BUDGETS) - 1)
+        self.page.jobs.cancel("panel")
+        self.list.describe()
+        self._count()
+
+    def _pick(self, name: str, is_random: bool) -> None:
+        def picking(census: Census) -> Work[None]:
+            try:
+                work = census.random_path(Random()) if is_random else census.longest_path()
+                path = yield from work
+            except OverBudget:
+                dom.set_text("picked", f"{name} is over the budget.")
+                self._offer_more()
+                return
+            if path:
+                self.list.unselect()
+                self._draw(path, name)
+                moves = path.moves[:120] + "…" * (len(path.moves) > 120)
+                dom.set_text("picked", f"{name}, of {plural(path.steps, 'step')}: {moves}")
+
+        if self.census:
+            self.run("Choosing a path", picking(self.census))
+
+    def _draw(self, path: Path, name: str) -> None:
+        def drawing() -> Work[None]:
+            self.scene.route = yield from route_through(walk(path))
+            self.scene.legend["route"] = name
+            self.board.show(self.scene)
+
+        self.path = path
+        dom.set_text("picked", "")
+        self._enable()
+        self.run("Drawing", drawing())
+
+    def _copy(self) -> None:
+        if self.path:
+            self.page.messages.copy(self.path.moves, "The moves of the drawn path are copied.")

@@ -1,0 +1,92 @@
+"""The Shortest view."""
+
+from itertools import islice
+
+from mazecore.costs import is_uniform
+from mazecore.maze import Cell, Maze
+from mazecore.path import Path, walk
+from mazecore.solve.distances import Distances
+from mazecore.solve.shortest import shortest
+from mazecore.words import amount, plural
+from mazecore.work import Work, stage
+
+from .. import dom
+from ..board.scene import Scene, route_through
+from . import Panel
+
+_MOVES_SHOWN, _CELLS_SHOWN = 2000, 300
+
+
+class Shortest(Panel):
+    path: Path | None = None
+
+    def wire(self) -> None:
+        dom.on("distances", "change", lambda e: self.choose("distances", "true" * e.target.checked))
+        dom.on_click(
+            {
+                "copy-moves": self._copy_moves,
+                "copy-cells": lambda: self.run("Copying", self._copy_cells()),
+            }
+        )
+
+    def start(self) -> None:
+        self.path = None
+        dom.by_id("distances").checked = self.is_set("distances")
+        dom.show("found", False)
+        self.answer("Solving…")
+        self.run("Solving", self._solve(self.state.maze))
+
+    def _solve(self, maze: Maze) -> Work[None]:
+        scene = Scene()
+        if path := (yield from shortest(maze)):
+            self._present(path, maze)
+            scene.route = yield from route_through(walk(path))
+            scene.legend["route"] = "Shortest path" if is_uniform(maze) else "Cheapest path"
+            self.board.show(scene)
+        else:
+            self.answer("No path")
+        if path and not self.is_set("distances"):
+            return
+        distances = Distances(maze)
+        yield from stage(distances.measure(), 0, 0.8)
+        scene.shades = yield from stage(distances.shades(), 0.8, 1)
+
+        def label(cell: Cell) -> str:
+            distance = distances.of(*cell)
+            return "" if distance is None else f"{round(distance, 1):.10g}"
+
+        scene.label = label
+        unit = "steps" if is_uniform(maze) else "cost"
+        scene.legend["heat"] = f"Reachable: numbers are {unit} from S"
+        self.board.show(scene)
+        if not path:
+            reach = plural(distances.reached, "cell")
+            self.answer("No path", f"The start can reach {reach}, shaded here, but no goal.")
+
+    def _present(self, path: Path, maze: Maze) -> None:
+        self.path = path
+        headline, kind = plural(path.steps, "step"), "A shortest path"
+        if not is_uniform(maze):
+            headline, kind = f"{headline}, cost {amount(path.cost)}", "A path of least cost"
+        goal = maze.goals[0] if len(maze.goals) == 1 else "the nearest goal"
+        detail = f"{kind} from {maze.start} to {goal}, through {plural(path.steps + 1, 'cell')}."
+        if (rooms := path.room_steps) is not None:
+            detail += f" That is {plural(rooms, 'step')} from room to room."
+        self.answer(headline, detail)
+        moves = path.moves
+        dom.set_text("moves", moves[:_MOVES_SHOWN] + "…" * (len(moves) > _MOVES_SHOWN) or "none")
+        cells = [f"({row},\xa0{col})" for row, col in islice(walk(path), _CELLS_SHOWN)]
+        dom.set_text("cells", " ".join(cells) + " …" * (path.steps >= _CELLS_SHOWN))
+        dom.show("found", True)
+
+    def _copy_moves(self) -> None:
+        if self.path:
+            self.page.messages.copy(self.path.moves, "Moves copied.")
+
+    def _copy_cells(self) -> Work[None]:
+        if path := self.path:
+            cells, parts = walk(path), []
+            while some := " ".join(map(str, islice(cells, 512))):
+                parts.append(some)
+                yield 512 * len(parts) / (path.steps + 1)
+            self.page.messages.copy(" ".join(parts), "Cells copied.")

@@ -1,0 +1,58 @@
+"""The pages that are printed: the puzzles, and then their keys."""
+
+from js import DOMParser, window
+
+from mazecore import Maze, MazeError
+from mazecore.formats.settings import rules_of
+from mazecore.formats.svg import draw_svg
+from mazecore.search.narration import length_of
+from mazecore.solve.shortest import shortest
+from mazecore.work import Work, finish
+
+from . import dom
+
+_MOST_CELLS = 1_100_000
+
+dom.on(window, "afterprint", lambda _: dom.fill("sheets", []))
+
+
+def check_printable(mazes: list[Maze]) -> None:
+    if sum(len(maze.grid) for maze in mazes) > _MOST_CELLS:
+        raise MazeError(f"more than {_MOST_CELLS:,} cells are too many to print: export a picture")
+
+
+def fill(mazes: list[Maze], each: int) -> Work[None]:
+    check_printable(mazes)
+    puzzles, keys = [], []
+    for number, maze in enumerate(mazes, 1):
+        name = f"Maze {number}" if len(mazes) > 1 else "Maze"
+        origin = [note for note in maze.notes if note.startswith("Made by")]
+        moves = ["Diagonal moves are allowed."] * ("diagonal" in rules_of(maze))
+        path = yield from shortest(maze)
+        result = length_of(path, maze) if path else "no path"
+        if path and path.room_steps is not None:
+            result = f"{path.room_steps:,} steps from room to room"
+        puzzle = yield from draw_svg(maze, None, None, ink=True)
+        puzzles.append(_figure(puzzle, f"{name}: from S to G.", *moves, *origin))
+        key = yield from draw_svg(maze, path, None, ink=True)
+        keys.append(_figure(key, f"Key to {name.lower()}: {result}.", *origin))
+    pages = [
+        dom.make("section", *figures[first : first + each], data_each=each)
+        for figures in (puzzles, keys)
+        for first in range(0, len(mazes), each)
+    ]
+    dom.fill("sheets", pages)
+
+
+def fill_unless_filled(maze: Maze) -> None:
+    """For the browser's own Print command, which cannot wait."""
+    if not dom.by_id("sheets").firstChild:
+        try:
+            finish(fill([maze], 1))
+        except MazeError as error:
+            dom.fill("sheets", [str(error)])
+
+
+def _figure(svg: str, *caption: str) -> dom.Element:
+    picture = DOMParser.new().parseFromString(svg, "image/svg+xml").documentElement
+    return dom.make("figure", picture, dom.make("figcaption", " ".join(caption)))

@@ -1,0 +1,103 @@
+"""What the page is showing, and how to undo it."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+
+from mazecore import Maze
+
+VIEWS = "shortest", "all", "step", "check"
+# The parameters of a link that belong to each view.
+OPTIONS = {
+    "shortest": ("distances",),
+    "all": ("shortest",),
+    "step": ("algorithm", "compare", "compare-order", "step"),
+    "check": ("answer",),
+}
+UNDO_BYTES, UNDO_STEPS = 128 * 2**20, 500
+
+
+class Change(Enum):
+    MAZE = auto()
+    OPENED = auto()  # another maze altogether, which the board is fitted to
+    VIEW = auto()
+    OPTION = auto()
+    TOOL = auto()
+
+
+class State:
+    def __init__(self, maze: Maze, listener: Callable[[Change], None]) -> None:
+        self.maze = maze
+        self.view = VIEWS[0]
+        self.options: dict[str, str] = {}
+        self.tool = "wall"
+        self.past: list[Maze] = []
+        self.future: list[Maze] = []
+        self._listener = listener
+
+    def edit(self, maze: Maze, merge: bool = False) -> None:
+        """With `merge`, one undo takes back this edit and the one before it."""
+        if maze != self.maze:
+            if not merge:
+                self._keep()
+            self._show(maze)
+
+    def open(self, maze: Maze, parameters: Mapping[str, str] | None = None) -> None:
+        """Replace the maze. With a link's `parameters`, the view is the link's too."""
+        if maze != self.maze:
+            self._keep()
+        self.maze = maze
+        for stale in "step", "answer":
+            self.options.pop(stale, None)
+        if parameters is not None:
+            view = parameters.get("view", "")
+            self._enter(view if view in VIEWS else VIEWS[0])
+            self.options = {key: parameters[key] for key in OPTIONS[self.view] if key in parameters}
+        self._listener(Change.OPENED)
+
+    def undo(self) -> None:
+        if self.past:
+            self.future.append(self.maze)
+            self._show(self.past.pop())
+
+    def redo(self) -> None:
+        if self.future:
+            self.past.append(self.maze)
+            self._show(self.future.pop())
+
+    def set_view(self, view: str) -> None:
+        self._enter(view)
+        self._listener(Change.VIEW)
+
+    def set_tool(self, tool: str) -> None:
+        self.tool = tool
+        self._listener(Change.TOOL)
+
+    def set_option(self, name: str, value: str) -> None:
+        """An empty value is the default."""
+        if self.options.get(name, "") != value:
+            self.options[name] = value
+            self._listener(Change.OPTION)
+
+    def parameters(self) -> dict[str, str]:
+        """The view, as a link holds it."""
+        chosen = {key: value for key in OPTIONS[self.view] if (value := self.options.get(key))}
+        return chosen if self.view == VIEWS[0] else {"view": self.view} | chosen
+
+    def _enter(self, view: str) -> None:
+        self.view = view
+        if view == "check":
+            self.tool = "walk"
+        elif self.tool == "walk":
+            self.tool = "wall"
+
+    def _keep(self) -> None:
+        self.past.append(self.maze)
+        self.future.clear()
+        size = sum(len(maze.grid) for maze in self.past)
+        while size > UNDO_BYTES or len(self.past) > UNDO_STEPS:
+            size -= len(self.past.pop(0).grid)
+
+    def _show(self, maze: Maze) -> None:
+        self.maze = maze
+        self.options.pop("step", None)
+        self._listener(Change.MAZE)

@@ -1,0 +1,68 @@
+// What must happen before Python is there: show progress, say why if it fails, and start PyScript.
+// build.py fills in the names that begin with a dollar sign.
+(async () => {
+  const text = document.getElementById("loading-text");
+  const bar = document.getElementById("loading-bar");
+
+  function fail(...reason) {
+    if (document.body.dataset.state !== "loading") return;
+    document.body.dataset.state = "error";
+    bar.hidden = true;
+    text.replaceChildren(...reason);
+  }
+  const failWith = (error) =>
+    fail(`Python could not start: ${error?.message ?? error}. Check the connection, then reload.`);
+
+  const standalone = globalThis.unpacked;
+  if (location.protocol === "file:" && !standalone) {
+    const href = "mazecore.html" + location.search + location.hash;
+    const link = Object.assign(document.createElement("a"), { href, textContent: "mazecore.html" });
+    return fail("This page needs a web server. From a disk, open ", link, " instead.");
+  }
+  if (!globalThis.WebAssembly) {
+    return fail("Python could not start: this browser has WebAssembly turned off.");
+  }
+  addEventListener("error", (event) => failWith(event.error ?? event.message));
+  addEventListener("unhandledrejection", (event) => failWith(event.reason));
+
+  // Pyodide asks for its files one after another, and waits for ever if one fails. So they are
+  // all asked for here, at once, and handed over when it gets to them.
+  const sizes = $sizes;
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  const early = new Map();
+  const fetchLate = globalThis.fetch;
+  let loaded = 0;
+
+  async function download(name) {
+    const response = await (standalone ? standalone(name) : fetchLate(name));
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    watch(response.clone().body.getReader()).catch(failWith);
+    return response;
+  }
+  async function watch(reader) {
+    for (let chunk; !(chunk = await reader.read()).done; ) {
+      loaded += chunk.value.length;
+      bar.value = (0.9 * loaded) / total;
+    }
+    if (loaded === total && !bar.hidden) text.textContent = "Starting Python…";
+  }
+  for (const name of Object.keys(sizes)) {
+    const response = download(name);
+    response.catch((error) => failWith(`${name.split("/").pop()} did not load (${error.message})`));
+    early.set(new URL(name, location.href).href, response);
+  }
+  globalThis.fetch = (url, options) => {
+    const response = early.get(String(url));
+    early.delete(String(url));
+    return response ?? fetchLate(url, options);
+  };
+  // A damaged WebAssembly file is another failure that Pyodide only logs.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(failWith);
+
+  addEventListener("py:done", () => {
+    failWith("the page’s own code failed"); // unless it has put the page in another state
+    if (!standalone) navigator.serviceWorker?.register("sw.js").catch(console.warn);
+  });
+  await import("$core").catch(failWith);
+})();

@@ -1,0 +1,70 @@
+"""Compile the Python that ships. This runs inside Pyodide, whose bytecode it has to be.
+
+It reads the project at /project and writes python_stdlib.zip and app.zip to /out. Of the
+standard library it keeps what gets loaded by importing all that the shipped code names.
+"""
+
+import ast
+import importlib
+import importlib.util
+import marshal
+import sys
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+PROJECT, OUT = Path("/project"), Path("/out")
+PYSCRIPT = PROJECT / "web/node_modules/@pyscript/core/src/stdlib/pyscript"
+# Modules that the interpreter or the standard library loads only at the moment of need.
+UNNAMED = (
+    "_pylong _ast_unparse traceback linecache tokenize warnings zipfile shutil pkgutil"
+    " encodings.ascii encodings.cp437 encodings.latin_1 encodings.utf_8_sig encodings.utf_16"
+    " encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_32_be"
+    " encodings.utf_32_le encodings.unicode_escape encodings.raw_unicode_escape"
+    " pyodide.code pyodide.ffi.wrappers pyodide.http pyodide.webloop"
+)
+NOT_SHIPPED = "mazecore/cli/", "mazecore/__main__.py"
+SHOWN = "mazecore/search/"  # the page shows these files, so their source ships too
+
+
+def named_modules(sources: Iterable[bytes]) -> set[str]:
+    names = set()
+    for source in sources:
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                names.add(node.module)
+    return {name for name in names if name.split(".")[0] in sys.stdlib_module_names}
+
+
+def write_zip(target: Path, sources: dict[str, bytes], optimize: int) -> None:
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, source in sorted(sources.items()):
+            code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+            unchecked = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)  # PEP 552
+            entries = {name + "c": unchecked + marshal.dumps(code)}
+            if name.startswith(SHOWN):
+                entries[name] = source
+            for entry, data in entries.items():
+                archive.writestr(zipfile.ZipInfo(entry), data, zipfile.ZIP_DEFLATED, 9)
+
+
+ours = {
+    name: file.read_bytes()
+    for root, package in ((PROJECT, "mazecore"), (PROJECT / "web", "app"))
+    for file in (root / package).rglob("*.py")
+    if not (name := file.relative_to(root).as_posix()).startswith(NOT_SHIPPED)
+}
+theirs = [file.read_bytes() for file in PYSCRIPT.rglob("*.py")]
+for module in sorted(named_modules([*ours.values(), *theirs]) | set(UNNAMED.split())):
+    importlib.import_module(module)
+with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as full:
+    kept = {
+        name: full.read(name)
+        for name in full.namelist()
+        if name.endswith(".py")
+        and name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") in sys.modules
+    }
+write_zip(OUT / "python_stdlib.zip", kept, optimize=2)
+write_zip(OUT / "app.zip", ours, optimize=2)

@@ -1,0 +1,59 @@
+"""PyScript and Pyodide: fetch them, pick the files that ship, and gather their notices."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+WEB = Path(__file__).resolve().parents[1]
+MODULES = WEB / "node_modules"
+PYODIDE, PYSCRIPT = MODULES / "pyodide", MODULES / "@pyscript/core/dist"
+Files = dict[str, bytes]
+
+
+def run(program: str, *arguments: object) -> None:
+    if not (found := shutil.which(program)):
+        sys.exit(f"{program} was not found: install Node 20 or later")
+    if subprocess.run([found, *map(str, arguments)], cwd=WEB, check=False).returncode:
+        sys.exit(f"{program} failed: see its message above")
+
+
+def install() -> None:
+    lock, installed = (WEB / "package-lock.json").read_bytes(), MODULES / ".installed"
+    if not installed.exists() or installed.read_bytes() != lock:
+        run("npm", "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund")
+        installed.write_bytes(lock)
+
+
+def runtime_files() -> Files:
+    """With the Python that ships, compiled by the runtime itself."""
+    files = {
+        f"pyscript/{file.name}": file.read_bytes()
+        for pattern in ("core.js", "core-*.js", "error-*.js")
+        for file in PYSCRIPT.glob(pattern)
+    }
+    for name in "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm":
+        files[f"pyodide/{name}"] = (PYODIDE / name).read_bytes()
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    files["pyodide/pyodide-lock.json"] = json.dumps(lock | {"packages": {}}).encode()
+    with tempfile.TemporaryDirectory() as out:
+        mounts = f"project={WEB.parent}", f"out={out}"
+        run("node", "tools/pyodide.mjs", PYODIDE, "tools/bytecode.py", *mounts)
+        files["pyodide/python_stdlib.zip"] = Path(out, "python_stdlib.zip").read_bytes()
+        files["app.zip"] = Path(out, "app.zip").read_bytes()
+    return files
+
+
+def notices() -> bytes:
+    """The notices that npm's Pyodide lacks, then each npm package's own."""
+    parts = [file.read_text("utf-8") for file in sorted((WEB / "notices").glob("*.txt"))]
+    packages = json.loads((WEB / "package-lock.json").read_bytes())["packages"]
+    for folder, package in sorted(packages.items()):
+        if folder and not package.get("dev"):
+            name = folder.rpartition("node_modules/")[2]
+            title = f"{name} {package['version']}, under {package.get('license', 'its licence')}"
+            texts = [file.read_text("utf-8") for file in sorted((WEB / folder).glob("LICENSE*"))]
+            parts.append("\n\n".join([title, *texts]))
+    return f"\n\n{'=' * 78}\n\n".join(parts).encode()

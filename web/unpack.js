@@ -1,0 +1,11 @@
+// In the one-file page, a file is gzipped base64 in a script element with the file's name as its id.
+globalThis.unpacked = async (name) => {
+  const element = document.getElementById(name);
+  const text = atob(element.textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  element.remove();
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+  return new Response(stream, { headers: { "Content-Type": type } });
+};
