@@ -23,7 +23,7 @@ class Costs:
         self.straight = self.diagonal = 1
         if maze.diagonal != "never" and maze.diagonal_cost != 1:
             most = len(maze.grid) * (9 if is_weighted(maze) else 1) + min(maze.rows, maze.cols)
-            while self.straight <= most:
+            while self.straight <= max(most, 20_000):  # and enough to show costs to 8 places
                 self.straight, self.diagonal = (
                     self.straight + self.diagonal,
                     2 * self.straight + self.diagonal,

@@ -85,6 +85,6 @@ def _ask() -> str:
     cells = 0
     while cells < rows * cols:
         if text := line(f"row {cells // cols}: "):
-            lines.append(text)
+            lines.append(" ".join(text) if text.isdecimal() else text)
             cells += sum(symbol not in " \t,;" for symbol in text)
     return "\n".join([f"{rows} {cols}", *lines])

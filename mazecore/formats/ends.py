@@ -92,7 +92,7 @@ def assemble(
             first, last = grid.open_from(last=False), grid.open_from(last=True)
             if not (lenient and first and last):
                 raise MazeError(problem)
-            shape = Ends("a guess, so drag it into place", [first], [last])
+            shape = Ends("only a guess", [first], [last])
         starts, goals = starts or shape, goals or shape
     maze = Maze(
         rows=grid.rows,

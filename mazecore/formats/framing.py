@@ -18,6 +18,7 @@ class Line(NamedTuple):
 
 _FENCE = re.compile(r"""\s*(?:```|~~~)[\w +-]*$|[\w =(]{0,80}(?:\"\"\"|''')[\\\w.();]*\s*$""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_LABEL = re.compile(r"[^\W\d_xXoOwW]{2}")
 _UNDERLINE = re.compile(r"\s*(?:=+|-+|_+)\s*")
 _CELL_LETTERS = frozenset("XxOoWw")
 _MARKER_LETTERS = frozenset("SsAaPpGgEeFfTtBbDd")
@@ -57,11 +58,12 @@ def grid_lines(sheet: Sheet) -> Work[list[Line]]:
         offset = end + 1
         if _FENCE.match(line.text[:200]):
             fences.append(number)
+        elif _LABEL.search(line.text[:80]) and read_settings(line.text, sheet.settings):
+            pass
         elif is_prose(line.text) or (
             prose and prose[-1].number == number - 1 and _is_underline(line, prose[-1])
         ):
-            if not read_settings(line.text, sheet.settings):
-                prose.append(line)
+            prose.append(line)
         elif lines or not is_blank(line):
             lines.append(line)
         if (effort := effort + 1) & 63 == 0:

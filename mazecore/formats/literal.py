@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from ..errors import MazeError
 from ..maze import Options, check_size
 from ..work import Work
-from .settings import GOALS, STARTS, read_settings
+from .settings import GOALS, STARTS, read_settings, without_settings
 from .sheet import Sheet, line_at
 
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 )
 _END_LABEL = re.compile(rf"(?i)\b(?:{STARTS}|{GOALS})\b\W*(?:new \w+\W*)?$")
 _SIZE = re.compile(r"[\[(]\s*(\d{1,9})\s*(?:\]\s*\[|[*,])\s*(\d{1,9})\s*[\])]")
+_DECLARED_SIZE = re.compile(r"\w\s*\[\s*(\d{1,9})\s*(?:\]\s*\[|,)\s*(\d{1,9})\s*\]")
 _DEEPEST, _MOST_GROUPS = 64, 2_000_000
 
 
@@ -66,10 +67,11 @@ def read_literal(text: str, options: Options) -> Work[Sheet | None]:
     if not best:
         return None
     sheet = Sheet("an array literal", text)
-    declaration = text[max(best.begin - 200, 0) : best.begin].split(";")[-1]
-    sizes = _SIZE.findall(declaration) + _SIZE.findall(
-        text[best.end : best.end + 40].split("\n")[0]
-    )
+    before = text[max(best.begin - 200, 0) : best.begin].rstrip().split("\n")[-1].split(";")[-1]
+    after = text[best.end : best.end + 40].split("\n")[0]
+    # Beside rows, only [5][5] is surely a size: (5, 5) may be another argument, or a cell.
+    pattern = _DECLARED_SIZE if best.rows else _SIZE
+    sizes = pattern.findall(without_settings(f"{before}\n{after}"))
     size = (int(sizes[-1][0]), int(sizes[-1][1])) if sizes else None
     if not (yield from _cut(sheet, best, size)):
         return None

@@ -67,6 +67,10 @@ def read_settings(text: str, settings: Options) -> bool:
     return found
 
 
+def without_settings(text: str) -> str:
+    return _SETTING.sub("", text)
+
+
 def rules_of(maze: Maze) -> dict[str, str]:
     """The maze's rules by name, leaving out those that are as usual."""
     rules = {

@@ -32,12 +32,19 @@ class Frontier(Enum):
     PRIORITY = "a priority queue"
 
 
+_SHORT = {"Breadth-first search": "BFS", "Depth-first search": "DFS"}
+
+
 class Algorithm(NamedTuple):
     title: str
     search: Callable[[Maze], Steps]
     frontier: Frontier
     finds: Finds
     scores: str = ""  # which of g, h and f it works out; it waits by the last
+
+    @property
+    def short_title(self) -> str:
+        return _SHORT.get(self.title, self.title.split()[0])
 
     @property
     def forgets(self) -> bool:

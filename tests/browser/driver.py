@@ -9,6 +9,7 @@ import threading
 from playwright.sync_api import sync_playwright
 
 import build
+from mazecore import from_link
 
 BROWSERS = "chromium", "chromium-browser", "google-chrome"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -36,6 +37,14 @@ def serving(folder):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+def link(rows, rest=""):
+    return f"?maze={rows.replace('/', '-')}{rest}"
+
+
+def square(size, rest=""):
+    return link("/".join(["0" * size] * size), rest)
 
 
 class Tab:
@@ -133,6 +142,10 @@ class Tab:
             script,
         )
         return json.loads(reply)
+
+    @property
+    def maze(self):
+        return from_link(self.address)
 
     def point(self, cell):
         x, y = self.python(f"result = page.board.view.centre({tuple(cell)})")

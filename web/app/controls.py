@@ -89,5 +89,5 @@ class Controls:
         menu = event.target
         button = document.querySelector(f"[popovertarget={menu.id}]").getBoundingClientRect()
         menu.style.top = f"{button.bottom + 4}px"
-        menu.style.left = f"{max(min(button.left, window.innerWidth - 358), 8)}px"
+        menu.style.left = f"{max(min(button.left, window.innerWidth - 372), 8)}px"
         menu.style.maxHeight = f"{window.innerHeight - button.bottom - 12}px"

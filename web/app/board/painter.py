@@ -131,6 +131,7 @@ class Painter:
         costs: list[tuple[str, float, float]] = []
         # A route runs through the middle of its cells, so their numbers step aside.
         aside = room * 0.27 if scene.route else 0
+        label = scene.label if room >= _LABELS_FROM * (1.7 if aside else 1) else None
         for cell in product(*view.visible()):
             index = cell[0] * maze.cols + cell[1]
             if not maze.grid[index] or (maze.thin and not is_room(cell)):
@@ -140,7 +141,7 @@ class Painter:
                 outlines.append(f"M{x - half} {y - half}h{2 * half}v{2 * half}h{-2 * half}z")
             elif scene.are_marks and scene.shades[index] == _WAITING_BACK:
                 outlines.append(f"M{x - half} {y}a{half} {half} 0 1 0 0-.01")
-            if scene.label and cell not in ends and (text := scene.label(cell)):
+            if label and cell not in ends and (text := label(cell)):
                 labels.append((text, x - aside, y - aside))
             if maze.grid[index] > 1:
                 costs.append((f"×{maze.grid[index]}", x + room * 0.27, y + room * 0.31))
@@ -148,11 +149,11 @@ class Painter:
         self._stroke("".join(outlines), self.theme["text"], 1)
         pen.setLineDash(to_js([]))
         pen.fillStyle = self.theme["text"]
-        size = min(max(room * (0.17 if aside else 0.3), 9), 17)
+        size = min(max(room * (0.17 if aside else 0.3), 10), 17)
         for texts, height in (labels, size), (costs, max(room * 0.19, 8)):
             pen.font = f"{height:.0f}px {self.theme.font}"
             for text, x, y in texts:
-                pen.fillText(text, x, y, room * (0.4 if aside else 0.76))
+                pen.fillText(text, x, y, room * (0.44 if aside else 0.76))
 
     def _markers(self, maze: Maze, scene: Scene, cursor: Cell | None) -> None:
         pen, view, theme, room = self._pen, self.view, self.theme, self._room(maze)

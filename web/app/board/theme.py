@@ -18,7 +18,7 @@ class Theme(dict[str, str]):
         style = getComputedStyle(document.body)
         super().__init__({n: style.getPropertyValue(f"--{n}").strip() for n in _NAMES.split()})
         self.font: str = style.fontFamily
-        costs = [self._blend("terrain", 0.1 + cost / 10) for cost in range(2, 10)]
+        costs = [self._blend("terrain", 0.04 + cost / 13) for cost in range(2, 10)]
         self.terrain = Palette([self._solid("wall"), self._solid("floor"), *costs])
         levels = [self._blend("heat", 0.22 + 0.78 * level / SHADES) for level in range(SHADES)]
         self.levels = Palette([_CLEAR, *levels])

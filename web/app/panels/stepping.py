@@ -25,7 +25,7 @@ class StepThrough(Panel):
         self._clock, self._ticked = dom.Timer(self._tick), 0.0
         titles = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
         dom.set_choices(dom.by_id("algorithm"), titles)
-        beside = {name: f"vs {title}" for name, title in titles.items()}
+        beside = {name: f"vs {algorithm.short_title}" for name, algorithm in ALGORITHMS.items()}
         dom.set_choices(dom.by_id("compare"), {"": "Compare with…"} | beside)
         orders = {order: " ".join(order) for order in _ORDERS}
         dom.set_choices(dom.by_id("compare-order"), {"": "the same order"} | orders)

@@ -29,15 +29,17 @@ class TraceView:
         self.is_pair = len(traces) > 1
         shows_order = len({trace.maze.order for trace in traces}) > 1
         self.titles = [
-            trace.algorithm.title + f", {trace.maze.order}" * shows_order for trace in traces
+            trace.algorithm.short_title + f", {trace.maze.order}" * shows_order for trace in traces
         ]
         guarantees = [
-            f"{trace.algorithm.title}: " * self.is_pair + trace.algorithm.guarantee(trace.maze)
+            f"{trace.algorithm.short_title}: " * self.is_pair
+            + trace.algorithm.guarantee(trace.maze)
             for trace in traces
         ]
         dom.set_text("guarantee", "\n".join(dict.fromkeys(guarantees)))
         source = source_of(traces[0].algorithm).items()
         dom.fill("source", [dom.make("span", text, id=f"line-{at}") for at, text in source])
+        dom.by_id("lead").classList.toggle("pair", self.is_pair)
         dom.show("source", not self.is_pair)
         dom.show("comparison", self.is_pair)
         for name in "frontiers", "comparison", "work":
@@ -49,7 +51,7 @@ class TraceView:
             scenes.append((yield from _scene(trace, title)))
         self.panel.board.show(*scenes)
         for trace, title in zip(self.traces, self.titles, strict=True):
-            parts += _frontiers(trace, f"{title}. " * self.is_pair)
+            parts += _frontiers(trace, f"{title}: " * self.is_pair)
         dom.fill("frontiers", parts)
         if self.is_pair:
             self._compare(step)
@@ -112,7 +114,7 @@ def _scene(trace: Trace, title: str) -> Work[Scene]:
         scene.label = label
         ends = "their end" if algorithm.frontier is Frontier.TWO_QUEUES else "S"
         meaning = _SCORES[algorithm.scores[-1]] if algorithm.scores else f"steps from {ends}"
-        owner = f" for {algorithm.title}" * bool(algorithm.scores)
+        owner = f" for {algorithm.short_title}" * bool(algorithm.scores)
         scene.legend[f"numbers-{algorithm.scores}"] = f"Numbers{owner}: {meaning}"
     if path := trace.path():
         scene.route = yield from route_through(walk(path))
@@ -126,7 +128,7 @@ def _scene(trace: Trace, title: str) -> Work[Scene]:
 def _frontiers(trace: Trace, owner: str) -> list[dom.Element]:
     state, algorithm, costs = trace.state, trace.algorithm, Costs(trace.maze)
     parts: list[dom.Element] = []
-    most = _CHIPS // (2 if algorithm.scores else 1)
+    most = _CHIPS // (1 + len(algorithm.scores)) + 1
     for side, name in enumerate(_CONTENTS[algorithm.frontier]):
         cells, chips = state.frontier(algorithm, bool(side)), []
         # A long queue shows both its ends, since cells join at one and leave at the other.

@@ -1,0 +1,104 @@
+"""Starting up, working offline, and opening from a disk."""
+
+import gzip
+import shutil
+
+import pytest
+
+import build
+from tests.browser.driver import link, serving
+from tests.oracles import EIGHT, QUEUE, grid
+
+
+def wait_until(tab, script):
+    for _ in range(600):
+        if tab.page.evaluate(script):
+            return
+        tab.page.wait_for_timeout(100)
+    pytest.fail(f"never true: {script}")
+
+
+def test_the_frame_and_progress_show_before_python_arrives(new_tab, base):
+    tab, held = new_tab(), []
+    tab.page.route("**/*.wasm", held.append)
+    tab.page.goto(base)
+    wait_until(tab, "document.getElementById('loading-bar').value > 0")
+    assert tab.page.get_attribute("body", "data-state") == "loading"
+    assert tab.page.is_visible("#tabs") and "Loading Python" in tab.text("#loading")
+    held[0].continue_()
+    assert tab.settle().answer == "17 steps"
+
+
+@pytest.mark.parametrize("name", ["*.wasm", "app.zip", "pyodide.mjs", "core.js", "*stdlib.zip"])
+@pytest.mark.parametrize("answer", [{"status": 404}, {"body": "<p>Sign in to the Wi-Fi"}], ids=str)
+def test_a_failed_start_says_why(new_tab, name, answer):
+    tab = new_tab()
+    tab.page.route(f"**/{name}", lambda route: route.fulfill(**answer))
+    assert "Python could not start: " in tab.visit().text("#loading")
+
+
+def test_the_policy_stops_scripts_that_are_not_ours(tab):
+    tab.page.evaluate(
+        """document.body.append(
+            Object.assign(document.createElement("script"), {textContent: "window.ran = true"}))"""
+    )
+    assert tab.page.evaluate("window.ran") is None
+    assert "Content Security Policy" in tab.errors.pop()
+
+
+def test_offline_and_across_a_new_deployment(new_tab, tmp_path):
+    site = tmp_path / "maze"
+    shutil.copytree(build.DIST, site)
+    [old] = [folder.name for folder in site.iterdir() if folder.is_dir()]
+    with serving(tmp_path) as root:
+        tab = new_tab(root + "maze/", service_workers="allow").visit(link(EIGHT))
+        wait_until(tab, "!!navigator.serviceWorker.controller")
+        tab.page.evaluate("caches.open('another site')")
+        edited = tab.drag((0, 1)).maze
+
+        (site / old).rename(site / "new")
+        for file in site / "index.html", site / "sw.js", site / "new/boot.js":
+            file.write_bytes(file.read_bytes().replace(old.encode(), b"new"))
+        assert tab.view("All paths").answer == "6 paths"  # the open tab loads a panel unharmed
+        tab.requests.clear()
+        tab.page.reload()
+        assert tab.settle().maze == edited and not [url for url in tab.requests if old in url]
+        wait_until(tab, f"caches.keys().then(names => !names.join().includes('{old}'))")
+        assert tab.page.evaluate("caches.keys()") == ["another site", f"mazecore {tab.base} new"]
+    assert tab.visit("index.html" + link(QUEUE, "&view=all")).answer == "7 paths"
+    assert "1 solution" in tab.click("Generate").text("#generating .notes")
+
+
+def test_the_one_file_works_from_a_disk_with_links(new_tab, tmp_path, tab):
+    with tab.page.expect_download() as download:
+        tab.open(link(QUEUE)).click("Help").page.get_by_text("download it as one file").click()
+    download.value.save_as(file := tmp_path / "my mazes" / "mazecore.html")
+    tab = new_tab(file.as_uri(), offline=True).visit(link(QUEUE))
+    assert tab.answer == "8 steps"
+    address = tab.drag((2, 2)).view("Step through").address
+    assert tab.visit(address.removeprefix(tab.base)).maze == grid("00111/10000/10100/11011/11000")
+    assert tab.text("#source").startswith("def bfs") and tab.errors == []
+
+
+def test_the_site_opened_from_a_disk_points_to_the_one_file(new_tab):
+    tab = new_tab((build.DIST / "index.html").as_uri()).visit(link(QUEUE))
+    with tab.page.expect_navigation():
+        tab.page.click("#loading a")
+    assert tab.settle().answer == "8 steps"
+
+
+def test_the_download_is_small_and_carries_the_notices():
+    files = [file for file in build.DIST.rglob("*.*") if file.name != "mazecore.html"]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 6_500_000
+    [notices] = build.DIST.glob("*/notices.txt")
+    names = "Mozilla Public License", "Apache License", "PYTHON SOFTWARE FOUNDATION", "polyscript"
+    assert all(name in notices.read_text("utf-8") for name in names)
+
+
+def test_two_builds_are_the_same_byte_for_byte(tmp_path):
+    def contents(folder):
+        return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.*")}
+
+    build.build(tmp_path)
+    again, first = contents(tmp_path), contents(build.DIST)
+    assert [name for name in again | first if again.get(name) != first.get(name)] == []

@@ -1,0 +1,113 @@
+"""Accessibility, phones, and Firefox."""
+
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.driver import link
+from tests.oracles import EIGHT, QUEUE
+from web.tools.runtime import MODULES
+
+PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True}
+VIEWS = (
+    "",
+    "&view=all",
+    "&view=step&step=30",
+    "&view=step&algorithm=astar&compare=bidirectional&step=40",
+    "&view=check&answer=DDRR",
+)
+BUTTONS = "Examples", "More", "Paste or open", "Generate", "Export", "Print", "9 × 8", "Help"
+TOO_SMALL = """() => [...document.querySelectorAll("button, select, textarea, summary, input")]
+    .map(control => control.closest("label") ?? control)
+    .filter(control => control.checkVisibility())
+    .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map(control => control.outerHTML)"""
+OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("dialog, #panel")]
+    .filter(box => box.scrollWidth > Math.min(box.clientWidth, 390)).map(box => box.id)"""
+
+
+def every_screen(tab):
+    for view in VIEWS:
+        tab.open(link(EIGHT, view))
+        yield view
+    for button in *BUTTONS, "Change the rules":
+        tab.click(button)
+        yield button
+        tab.press("Escape")
+    tab.click("Paste or open").fill(text="10\n00")
+    yield "a preview with a problem"
+    tab.open("?maze=00-0")
+    yield "a bad link"
+
+
+@pytest.mark.parametrize("options", [{}, {"color_scheme": "dark"}, PHONE], ids=str)
+def test_axe_finds_nothing(new_tab, options):
+    tab = new_tab(**options).visit()
+    tab.page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+    for screen in every_screen(tab):
+        faults = tab.page.evaluate("axe.run({preload: false})")["violations"]
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == [], screen
+
+
+def test_on_a_phone_nothing_overflows_and_targets_are_large(new_tab):
+    tab = new_tab(**PHONE).visit()
+    for screen in every_screen(tab):
+        assert tab.page.evaluate(OVERFLOWING) == tab.page.evaluate(TOO_SMALL) == [], screen
+
+
+def test_a_finger_draws_and_two_fingers_pan_and_zoom(new_tab):
+    tab = new_tab(**PHONE).visit(link("010/010"))
+    assert all(0 < tab.point(cell)[0] < 390 for cell in ((0, -0.5), (1, 2.5)))
+    assert tab.colour((1, 1)) == "#27303f"
+    tab.open(link("/".join(["0" * 9] * 9))).touch([tab.point((4, 0))], [tab.point((4, 8))])
+    drawn, (x, y) = tab.maze, tab.point((6, 4))
+    assert tab.answer == "No path"
+    apart = tab.point((6, 5))[0] - x
+    fingers = [(x - 20, y), (x + 20, y)]
+    tab.touch(fingers[:1], fingers, [(x - 40, y - 30), (x + 40, y - 30)])
+    assert tab.maze == drawn
+    assert tab.point((6, 4)) == pytest.approx((x, y - 30), abs=3)
+    assert tab.point((6, 5))[0] - tab.point((6, 4))[0] == pytest.approx(2 * apart, rel=0.05)
+
+
+def test_every_control_is_reached_by_tab_and_shows_its_focus(tab):
+    focused = """() => [document.activeElement.id || document.activeElement.textContent,
+        getComputedStyle(document.activeElement).outlineStyle]"""
+    tab.open(link(EIGHT, "&view=step"))
+    stops = dict(tab.press("Tab").page.evaluate(focused) for _ in range(45))
+    wanted = {"Examples", "Print", "Erase", "board", "play", "timeline", "tab-check", "source"}
+    assert {stops.get(name) for name in wanted} == {"solid"}
+
+
+def test_dark_mode_reaches_the_board_and_nothing_is_animated(new_tab):
+    tab = new_tab(color_scheme="dark", reduced_motion="reduce").visit(link(EIGHT, "&view=step"))
+    assert tab.colour((0, 3)) == "#1b2230" and tab.text("#play") == "Play"
+    assert tab.click("Generate").page.evaluate("document.getAnimations().length") == 0
+
+
+@pytest.mark.skipif(not shutil.which("geckodriver"), reason="needs Firefox and geckodriver")
+def test_firefox(base):
+    options = webdriver.FirefoxOptions()
+    options.add_argument("--headless")
+    options.binary_location = shutil.which("firefox-esr") or ""
+    service = webdriver.FirefoxService(shutil.which("geckodriver"))
+    with webdriver.Firefox(options, service) as firefox:
+
+        def wait_for(text):
+            return WebDriverWait(firefox, 90).until(
+                lambda _: text in firefox.find_element("id", "answer").text
+            )
+
+        for address in base, base + "mazecore.html":
+            firefox.get(address + link(QUEUE))
+            assert wait_for("8 steps")
+        firefox.find_element("id", "board").click()  # its middle cell
+        assert wait_for("No path")
+        firefox.find_element("id", "undo").click()
+        firefox.find_element("id", "tab-all").click()
+        assert wait_for("7 paths")
+        firefox.find_element("id", "tab-step").click()
+        firefox.find_element("id", "next").click()
+        assert wait_for("joins the queue")

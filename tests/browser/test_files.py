@@ -1,0 +1,126 @@
+"""Mazes in and out: paste, drop, files, generating, exporting and printing."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from mazecore import count_paths, generate_maze, load, shortest_path, to_link
+from mazecore.formats.writing import WRITERS
+from tests.browser.driver import link
+from tests.core.test_pictures import MAZE, drawn
+from tests.oracles import EIGHT, QUEUE, SHARED, grid, needs_shared
+
+USE = "Use this maze"
+
+
+def choose(tab, name, data):
+    tab.click("Paste or open")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click("Open a file or picture…")
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+    tab.page.wait_for_selector("#opening :is(.primary:enabled, .problem:not(:empty))")
+    return tab.settle()
+
+
+def test_pasted_text_is_previewed_before_it_replaces_the_maze(tab):
+    tab.open(link(EIGHT)).paste("int m[2][3] = {{0,0,0},{1,1,0}};")
+    assert "array literal" in tab.text("#opening .notes") and tab.maze == grid(EIGHT)
+    assert tab.click(USE).answer == "3 steps"
+    assert tab.click("Undo").maze == grid(EIGHT)
+
+
+def test_bad_text_gets_its_line_and_column_and_the_maze_stays(tab):
+    tab.open(link(EIGHT)).click("Paste or open").fill(text="0 0 0\n0 ? 0")
+    assert tab.text("#opening .problem").startswith("Line 2, column 3: unknown symbol '?'")
+    assert tab.page.is_disabled("#opening .primary") and "--" not in tab.text("#opening .problem")
+    assert tab.press("Escape").maze == grid(EIGHT)
+
+
+def test_one_click_swaps_walls_and_floor(tab):
+    tab.open(link(EIGHT)).paste("1000\n1101\n1100\n0111")
+    assert "(0, 0) is a wall" in tab.text("#opening .problem")
+    assert tab.click("Swap walls and floor").click(USE).text("#moves") == "DDRDRR"
+
+
+def test_text_too_long_for_the_box(tab):
+    tab.open(link(EIGHT)).paste("\n".join(["0 " * 300] * 300))
+    assert tab.click(USE).answer == "598 steps"
+
+
+def test_a_dropped_file_in_utf_16(tab):
+    tab.open(link(EIGHT)).page.evaluate(
+        """bytes => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], "maze.csv"));
+            const options = {dataTransfer, bubbles: true, cancelable: true};
+            document.getElementById("board").dispatchEvent(new DragEvent("drop", options));
+        }""",
+        list("0;0\r\n1;0\r\n".encode("utf-16")),
+    )
+    assert tab.click(USE).maze == grid("00/10")
+
+
+@pytest.mark.parametrize("look", [{"form": "JPEG"}, {"paper": (0, 0, 0, 0)}], ids=str)
+def test_the_browser_decodes_pictures(tab, look):
+    tab.open(link(EIGHT))
+    assert choose(tab, "maze", drawn(3, 20, 15, **look)).click(USE).maze == MAZE
+
+
+def test_a_damaged_picture(tab):
+    tab.open(link(EIGHT))
+    assert "damaged" in choose(tab, "maze.png", b"\x89PNG broken").text("#opening .problem")
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["rooms_20x20.png", "thick_walls.jpg", "hand_drawn.jpg"])
+def test_the_page_reads_real_pictures_as_the_library_does(tab, name):
+    file = SHARED / "pictures" / name
+    tab.open(link(EIGHT))
+    steps = shortest_path(choose(tab, name, file.read_bytes()).click(USE).maze).steps
+    assert steps == shortest_path(load(file)).steps
+
+
+def test_generate_previews_and_can_be_undone(tab):
+    tab.open(link(EIGHT)).click("Generate").fill(algorithm="wilson", rows=6, cols=9, seed=42)
+    assert "1 solution" in tab.text("#generating .notes")
+    assert tab.click(USE).maze == generate_maze(6, 9, algorithm="wilson", seed=42)
+    assert count_paths(tab.click("Generate").fill(solutions=8).click(USE).maze) == 8
+    assert tab.click("Undo").click("Undo").maze == grid(EIGHT)
+    tab.click("Generate").fill(solutions="").page.fill("#generating [name=cols]", "300000")
+    assert tab.click("Cancel").text("#generating .problem") == "Stopped."
+    tab.fill(cols=9)
+
+
+@pytest.mark.parametrize("form", [*WRITERS, "png"])
+def test_an_export_downloads_and_reads_back(tab, form):
+    maze = replace(generate_maze(3, 4, seed=1), start=(3, 3))
+    tab.open(to_link(maze, "")).click("Export").fill(format=form)
+    with tab.page.expect_download() as download:
+        tab.click("Download")
+    assert load(download.value.path()) == maze
+
+
+def test_an_svg_with_its_path(tab):
+    tab.open(link(QUEUE)).click("Export").fill(format="svg", path=True)
+    tab.page.click("#copy-export")
+    assert "<polyline" in tab.settle().clipboard
+
+
+def page_count(tab, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", tab.page.pdf(format=paper)))
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_printing_gives_the_puzzles_and_then_their_keys(tab, paper):
+    assert page_count(tab.open(link(EIGHT)), paper) == 2
+    tab.page.evaluate("window.print = () => { window.printed = true }")
+    for each in "1", "2", "4", "6":
+        tab.click("Generate").fill(rows=30, cols=8, seed=5).click("Worksheet…")
+        tab.fill(each=each, pages=2).page.click("#printing .primary")
+        captions = tab.settle().page.locator("#sheets figcaption").all_text_contents()
+        assert len(captions) == 4 * int(each) and "seed 6" in captions[1]
+        assert tab.page.locator("#sheets section:nth-child(-n+2) polyline").count() == 0
+        assert tab.page.locator("#sheets polyline").count() == 2 * int(each)
+        assert page_count(tab, paper) == 4
+    assert tab.page.evaluate("window.printed")

@@ -1,0 +1,104 @@
+"""Two thousand seeded actions, many of them on top of work that has not finished."""
+
+from random import Random
+
+from mazecore import count_paths, count_shortest_paths, shortest_path
+from mazecore.words import plural
+from tests.browser.driver import link, square
+from tests.oracles import EIGHT
+
+ACTIONS, BETWEEN_CHECKS = 2000, 10
+BUTTONS = (
+    "undo undo redo fit zoom-in zoom-out tab-shortest tab-all tab-all tab-step tab-check play next"
+    " next back to-start to-end next-path shortest-only longest random list-more distances again"
+    " reset-attempt"
+)
+TOOLS = "wall", "wall", "wall", "erase", "start", "goal", "goals", "pan", "4"
+KEYS = "ArrowUp ArrowDown ArrowLeft ArrowRight Shift+ArrowDown Home End s g Control+z"
+TEXTS = "000\n010\n000", "S..#\n.#..\n...G", "[[0,1],[0,0]]", "0 0\n0", "DDRR", "<b>", square(11)
+# Clicks what a person could: only things that are on show.
+CLICK = """selector => {
+    const control = document.querySelector(selector);
+    if (control?.checkVisibility() || control?.closest(".menu")) control.click();
+}"""
+MEMORY = (
+    "import gc, sys, js\ngc.collect()\n"
+    "result = sys.getallocatedblocks(), js.document.querySelectorAll('*').length"
+)
+
+
+def act(tab, random):
+    page, kind = tab.page, random.random()
+    if kind < 0.25:
+        page.mouse.move(random.uniform(60, 790), random.uniform(120, 620))
+        page.mouse.down()
+        if random.random() < 0.3:
+            page.mouse.move(random.uniform(0, 900), random.uniform(0, 750))
+        page.mouse.up()
+    elif kind < 0.62:
+        page.evaluate(CLICK, "#" + random.choice(BUTTONS.split()))
+    elif kind < 0.70:
+        page.evaluate(CLICK, f"[data-tool='{random.choice(TOOLS)}']")
+    elif kind < 0.82:
+        page.keyboard.press(random.choice(KEYS.split()))
+    elif kind < 0.86:
+        page.evaluate(CLICK, "#side [data-cancel]")
+    elif kind < 0.89:
+        if page.is_visible("#algorithm"):
+            page.select_option(random.choice(["#algorithm", "#compare"]), index=random.randrange(7))
+    elif kind < 0.91:
+        page.set_viewport_size({"width": random.choice([1000, 1280]), "height": 760})
+    elif kind < 0.94:
+        page.evaluate(CLICK, f"#examples :nth-child({random.randint(1, 9)})")
+    elif kind < 0.96:
+        page.evaluate(CLICK, "#size")
+        page.fill("#sizing [name=rows]", str(random.randint(0, 7)))
+        page.keyboard.press("Enter")
+    else:
+        page.focus("#board")
+        page.evaluate("text => navigator.clipboard.writeText(text)", random.choice(TEXTS))
+        page.keyboard.press("Control+v")
+        page.wait_for_timeout(30)
+        page.evaluate(CLICK, "dialog[open] .primary")
+    page.evaluate("document.querySelector('dialog[open]')?.close()")
+
+
+def assert_is_current(tab):
+    """Returns whether the view had an answer to check."""
+    if tab.text("#play") == "Pause":
+        tab.page.evaluate(CLICK, "#play")
+    # Waiting out a long count or search would only slow the monkey down.
+    tab.page.wait_for_selector("[data-state=ready], [data-state=error], #side .working:visible")
+    tab.page.evaluate(CLICK, "#side [data-cancel]")
+    answer, address, maze = tab.settle().answer, tab.address, tab.maze
+    if "view=step" in address:
+        assert tab.python("result = page.panel.traces[0].maze == page.state.maze"), address
+        return True
+    if "view=check" in address or answer == "Stopped" or answer.startswith("At least"):
+        return False
+    if not (path := shortest_path(maze)):
+        assert answer == "No path", address
+    elif "view=all" not in address:
+        assert answer.startswith(plural(path.steps, "step")), address
+    else:
+        total = count_shortest_paths(maze) if "shortest=" in address else count_paths(maze)
+        assert f"{total:,}" in answer.split() + tab.text("#detail").replace(".", " ").split(), (
+            address
+        )
+    return True
+
+
+def test_the_monkey(new_tab):
+    tab, random, checked, memory = new_tab().visit(), Random(2024), 0, []
+    for turn in range(1, ACTIONS + 1):
+        act(tab, random)
+        if not turn % BETWEEN_CHECKS:
+            checked += assert_is_current(tab)
+            assert tab.errors == [], turn
+        if not turn % (ACTIONS // 4):
+            tab.open(link(EIGHT)).python("page.state.past.clear(); result = 0")
+            memory.append(tab.python(MEMORY))
+    print("checked", checked, "memory", memory)
+    (blocks, elements), (last_blocks, last_elements) = memory[1], memory[-1]
+    assert checked > 100
+    assert last_blocks - blocks < 3000 and last_elements - elements < 200, memory

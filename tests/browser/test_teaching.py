@@ -1,0 +1,126 @@
+"""The lesson, by keyboard and by mouse."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from mazecore.search import ALGORITHMS
+from tests.browser.driver import link, square
+from tests.oracles import EIGHT, QUEUE
+
+LESSON = re.findall(
+    r"\]\([^?)]*(\?[^)]+)\)", (Path(__file__).parents[2] / "docs/lesson.md").read_text()
+)
+
+
+def moment(tab):
+    return [tab.text(part) for part in ("#answer", "#frontiers", "#work", "#source [aria-current]")]
+
+
+def table(tab):
+    return [row.split("\t")[1:] for row in tab.text("#comparison").splitlines()[1:]]
+
+
+@pytest.mark.parametrize("by", ["keyboard", "mouse"])
+def test_the_lesson(tab, by):
+    def do(button, key):
+        return tab.press(key) if by == "keyboard" else tab.click(button)
+
+    queue, long_way, order, every, wall, check = LESSON
+    tab.open(queue)
+    for _ in range(4):
+        do("Next", "ArrowRight")
+    before = moment(tab)
+    assert before[0] == "(0, 1) is open and new, so it joins the back of the queue."
+    assert before[1].endswith("(1, 0)\n(0, 1)") and before[3].strip() == "yield Discover(neighbor)"
+    assert "this is a shortest path: 6 steps" in do("To the end", "End").answer
+    assert "Nothing has happened" in do("To the start", "Home").answer
+    for action in [("Next", "ArrowRight")] * 5 + [("Back", "ArrowLeft")]:
+        do(*action)
+    assert moment(tab) == before
+
+    tab.open(long_way)
+    do("To the end", "End")
+    assert table(tab) == [["6 steps", "18 steps"], ["13", "19"], ["2", "19"]]
+    tab.open(order)
+    do("To the end", "End")
+    assert table(tab)[0] == ["18 steps", "6 steps"]
+
+    tab.open(every)
+    if by == "keyboard":
+        tab.press("Tab", "Tab", "Tab")
+    assert "path 1: 17 steps" in do("Next path", "Enter").answer
+    assert "path 2: 19 steps" in do("Next path", "Enter").answer
+    assert "8 paths in all" in do("To the end", "End").answer
+
+    assert tab.open(wall).answer == "4,761 paths"
+    if by == "keyboard":
+        tab.page.focus("#fit")
+        tab.press("Tab", "Home", "PageUp", *["ArrowRight"] * 3, "Space")
+    else:
+        tab.drag((0, 3))
+    assert tab.answer == "13,386 paths"
+
+    tab.open(check)
+    if by == "keyboard":
+        arrows = {"R": "ArrowRight", "D": "ArrowDown"}
+        tab.press(*map(arrows.get, "RDRDDDRR"))
+    else:
+        tab.drag((0, 0), (0, 1), (1, 1), (1, 2), (4, 2), (4, 4))
+    assert (tab.answer, tab.page.input_value("#attempt")) == ("Right", "RDRDDDRR")
+
+
+def test_playing_pausing_and_the_slider(tab):
+    tab.open(link(QUEUE, "&view=step")).page.keyboard.press("Space")
+    tab.page.get_by_text("step 2 of").wait_for()
+    tab.press("Space")
+    paused = tab.text("#position")
+    tab.page.wait_for_timeout(600)
+    assert (tab.text("#position"), tab.text("#play")) == (paused, "Play")
+    tab.page.select_option("#speed", "400")
+    tab.click("Play").page.get_by_text("shortest path: 8 steps").wait_for()
+    tab.page.select_option("#speed", "4")
+    tab.page.fill("#timeline", "1")
+    assert tab.settle().answer == "The start (0, 0) joins the queue."
+
+
+def test_a_link_points_at_one_moment(tab):
+    tab.open(link(EIGHT, "&view=step&algorithm=dfs")).press(*["ArrowRight"] * 7)
+    before, address = moment(tab), tab.address
+    assert "algorithm=dfs&step=7" in address
+    assert moment(tab.visit(address.removeprefix(tab.base))) == before
+
+
+def test_an_edit_clears_the_trace(tab):
+    tab.open(link("000", "&view=step")).click("Next").drag((0, 1))
+    assert "Nothing has happened" in tab.answer and "step=" not in tab.address
+    assert "no path" in tab.click("To the end").answer
+
+
+def test_an_endless_run_can_be_sought_and_stopped(tab):
+    tab.open(square(12, "&view=step&algorithm=backtracking&step=90000"))
+    assert tab.text("#position").startswith("step 90,000 of") and tab.text("#position")[-1] == "+"
+    tab.page.click("#to-end")
+    assert tab.click("Cancel").text("#position").endswith("+")
+    assert "Nothing has happened" in tab.click("To the start").answer
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_each_search_shows_its_own_source_and_guarantee(tab, name):
+    tab.open(link("000/090/000", "&view=step&step=6")).page.select_option("#algorithm", name)
+    tab.settle().click("Next").click("Next").click("Next")
+    assert tab.text("#source").startswith(f"def {name}(")
+    assert tab.text("#guarantee") == ALGORITHMS[name].guarantee(tab.maze)
+    assert all(f"{score}=" in tab.text("#frontiers") for score in ALGORITHMS[name].scores)
+    assert tab.page.locator(".chips").count() == (2 if name == "bidirectional" else 1)
+
+
+def test_check_shows_the_first_bad_move(tab):
+    tab.open(link(QUEUE, "&view=check")).paste("right down down down")
+    assert tab.answer == "Not right" and "wall at (3, 1)" in tab.text("#detail")
+    assert tab.colour((3, 1)) == "#b3261e"
+    assert tab.press("ArrowRight").answer == "Not there yet"
+    for text, verdict in ("RDRRDLDDRR", "Valid, but not shortest"), ("<b>", "Not understood"):
+        tab.page.fill("#attempt", text)
+        assert tab.settle().answer == verdict

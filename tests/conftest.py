@@ -1,0 +1,20 @@
+import io
+
+import pytest
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """Runs `mazecore` here, and gives its exit status, output and messages."""
+    from mazecore.cli import main  # which the shipped runtime, where tests/core also runs, lacks
+
+    def run(*arguments, stdin=""):
+        data = stdin.replace("/", "\n").encode()
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run

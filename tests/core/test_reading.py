@@ -1,0 +1,155 @@
+"""Every text form has a sample in tests/samples, and all of them are one maze."""
+
+import codecs
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from mazecore import MazeError, generate_maze, load, parse, shortest_path
+from mazecore.formats.writing import WRITERS
+from mazecore.generate import GENERATORS
+from tests.oracles import grid, random_maze
+
+SAMPLES = sorted((Path(__file__).parents[1] / "samples").iterdir())
+BLOCKS = grid("00100/10101/00000/01110")
+ROOMS = grid("1111111/1000101/1110101/1000001/1111111", start=(1, 1), goal=(3, 5), thin=True)
+
+
+def expected(sample):
+    if sample.suffix == ".map":
+        return replace(BLOCKS, diagonal="strict")
+    return ROOMS if sample.name.startswith("art") else BLOCKS
+
+
+def indented(text):
+    return "".join("    " + line for line in text.splitlines(keepends=True))
+
+
+RESPELLINGS = {
+    "as it is": lambda text: text.encode(),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "byte-order mark": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 BE": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "no last newline": lambda text: text.rstrip("\n").encode(),
+    "blank lines around": lambda text: f"\n\n{text}\n\n".encode(),
+    "indented": lambda text: indented(text).encode(),
+    "title": lambda text: f"Homework maze, week 3\n\n{text}".encode(),
+    "code fence": lambda text: f"```text\n{text}```\n".encode(),
+    "trimmed lines": lambda text: "\n".join(line.rstrip(" ") for line in text.split("\n")).encode(),
+}
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+def test_a_sample_reads_the_same_however_it_is_saved(sample, tmp_path):
+    for name, respell in RESPELLINGS.items():
+        (file := tmp_path / "maze").write_bytes(respell(sample.read_text("utf-8")))
+        maze = load(file)
+        assert maze == expected(sample), name
+        assert maze.notes[0].startswith("Read as") and "The start" in maze.notes[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 3\n0 0 1 1 0 0",
+        "2 3\n0\n0 1 1\n0 0",
+        "2 3 0 0 1 1 0 0",
+        "2\n3\n0 0 1\n1 0 0",
+        "2 3\n001100",
+    ],
+)
+def test_with_a_header_the_numbers_may_be_spread_in_any_way(text):
+    assert parse(text) == grid("001/100")
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "goal", "note"),
+    [
+        ("000\n010\nstart: 0,2\ngoal: (1, 0)", (0, 2), (1, 0), "named in the text"),
+        ("2 3\n0 0 0\n0 1 0\n1 1\n2 3", (0, 0), (1, 2), "counted from 1"),
+        ("end = (0, 1)\nm = [[0, 0], [0, 0]]", (0, 0), (0, 1), "named in the text"),
+        ("#####\n#...#\n#####", (1, 1), (1, 3), "solid border"),
+        ("#.###\n#...#\n###.#", (0, 1), (2, 3), "gap in the border"),
+        ("#####\n#e.s#\n#####", (1, 3), (1, 1), "marked in the grid"),
+    ],
+)
+def test_the_notes_say_where_the_ends_came_from(text, start, goal, note):
+    maze = parse(text)
+    assert (maze.start, maze.goals) == (start, (goal,)) and note in maze.notes[1]
+
+
+def test_options_win_over_markers():
+    assert parse("S.G", start=(0, 1)).start == (0, 1)
+
+
+def test_skipped_lines_are_noted():
+    assert "Skipped line 1." in parse("My maze\n00\n00").notes
+
+
+@pytest.mark.parametrize(
+    ("text", "says", "line", "column"),
+    [
+        ("0 0 0\n0 0 0\n0 0\n0 0 0", "has 2 cells, but those above have 3", 3, None),
+        ("S..\n.S.\n..G", "two starts.*--start", None, None),
+        ("3 3\n0 0 0\n0 0 0", "header says 3 x 3", 1, None),
+        ("2 3\n0 0\n1 1\n0 0", "put the rows first", 1, None),
+        ("S.#\n.?#\n..G", "unknown symbol '\\?'.*--wall", 2, 2),
+        ("0 0 0\n0 5 0\n0 0 0", "--costs", 2, 3),
+        ("0,0,0\n0,,1\n0,0,0", "is empty", 2, None),
+        ("[[0, 0],\n [0, 0]", "never closed", 1, None),
+        ("int m[3][2] = {{0, 0}, {0, 0}};", "declared as 3 x 2", 1, None),
+        ("m = [0, 0, 1, 0, 0, 0]", "needs its size", 1, None),
+        ("3 3\n0 0 0\n0 0 0\n0 0 0\n1 1\n2 2", "from 0 or from 1", None, None),
+        ("", "empty", None, None),
+        ("99999 99999\n0 0", "over the limit", None, None),
+        ("type octile\nheight 99999\nwidth 99999\nmap\n..", "over the limit", None, None),
+    ],
+)
+def test_ambiguous_text_names_its_cause(text, says, line, column):
+    with pytest.raises(MazeError, match=says) as caught:
+        parse(text)
+    assert (caught.value.line, caught.value.column) == (line, column)
+
+
+def test_nothing_is_evaluated(tmp_path):
+    with pytest.raises(MazeError):
+        parse(f"[[0, open({str(tmp_path / 'made')!r}, 'w')], [0, 0]]")
+    assert not (tmp_path / "made").exists()
+
+
+def test_costs():
+    maze = parse("1 9 1\n1 0 1\n1 1 1", costs=True, goal=(0, 2))
+    assert (shortest_path(maze).moves, shortest_path(maze).cost) == ("DDRRUU", 6)
+
+
+def test_any_text_gives_a_maze_or_a_maze_error():
+    random, outcomes = Random(11), set()
+    texts = [sample.read_text("utf-8") for sample in SAMPLES]
+    pieces = [*"01 \n\n,;\t#.SG+-|o[]{}()\"'/*=2é\0█²٣", "5 5\n", "start: 0,0\n", "```\n", "?maze="]
+    for turn in range(6000):
+        text = list(random.choice(texts)) if turn % 3 else []
+        for _ in range(random.randint(1, 4 if text else 25)):
+            at = random.randint(0, len(text))
+            text[at : at + random.choice([0, 0, 1, 9])] = random.choices(pieces, k=turn % 4 or 1)
+        try:
+            maze = parse("".join(text), costs=not turn % 7)
+        except MazeError:
+            outcomes.add("refused")
+        else:
+            outcomes.add("read")
+            assert maze.is_open(maze.start)
+    assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("form", WRITERS)
+def test_an_export_reads_back_or_says_what_it_drops(form):
+    mazes = [random_maze(seed, 7, rules=seed % 2) for seed in range(600)]
+    mazes += [generate_maze(n, 3, algorithm=name, seed=n) for name in GENERATORS for n in (1, 4)]
+    for maze in mazes:
+        back = parse(text := WRITERS[form].write(maze))
+        assert back == maze or (form == "art" and WRITERS[form].drops(maze)), text

@@ -1,0 +1,99 @@
+import dataclasses
+import weakref
+from collections import deque
+from random import Random
+
+import pytest
+
+import mazecore
+from mazecore import Maze, MazeError, Queue, Stack, shortest_path
+from tests.oracles import grid, moves_from, random_maze
+
+
+def test_the_public_names_are_exactly_these():
+    kept = (
+        "Budget Cell Maze MazeError OverBudget Path Queue Stack all_paths cell_shares count_paths"
+        " count_shortest_paths from_link generate_maze load longest_path parse path_lengths"
+        " random_path shortest_path to_link"
+    )
+    assert mazecore.__all__ == kept.split()
+    assert all(hasattr(mazecore, name) for name in mazecore.__all__)
+
+
+def test_a_maze_is_an_immutable_value():
+    maze = grid("00/00")
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        maze.start = (1, 1)
+    assert {maze, Maze.from_rows([[0, 0], [0, 0]])} == {maze}
+    assert maze != dataclasses.replace(maze, order="RDLU")
+
+
+def test_neighbors_follow_the_rules_and_the_order():
+    for seed in range(200):
+        maze = random_maze(seed, rules=True)
+        assert maze.neighbors(maze.start) == [cell for cell, _ in moves_from(maze, maze.start)]
+
+
+def test_all_eight_moves_can_be_ordered():
+    maze = grid("000/000/000", diagonal="always", order="UL,R,DR,D,DL,L,U,UR")
+    assert maze.neighbors((1, 1))[:3] == [(0, 0), (1, 2), (2, 2)]
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"order": "DLR"}, "each of D, L, R and U once"),
+        ({"diagonal": "sometimes"}, "never, strict, corner or always"),
+        ({"diagonal_cost": 2}, "square root of 2"),
+        ({"start": "0,0"}, "must be \\(row, column\\)"),
+        ({"goal": (0.5, 1)}, "must be \\(row, column\\)"),
+    ],
+)
+def test_bad_options_are_named(options, says):
+    with pytest.raises(MazeError, match=says):
+        grid("00/00", **options)
+
+
+def test_a_misspelt_keyword_is_not_ignored():
+    with pytest.raises(TypeError, match="goals"):
+        grid("00/00", goals=[(0, 1)])
+
+
+def test_numpy_rows_and_ends():
+    numpy = pytest.importorskip("numpy")
+    for kind in int, float, bool:
+        maze = Maze.from_rows(numpy.array([[0, 1], [0, 0]], kind), goal=numpy.array([1, 1]))
+        assert maze == grid("01/00")
+
+
+def test_a_path_describes_itself():
+    path = shortest_path(grid("01/00"))
+    assert (path.cells, path.steps, path.moves) == (((0, 0), (1, 0), (1, 1)), 2, "DR")
+    assert (path.cost, path.room_steps) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("kind", "put", "take", "put_in_model"),
+    [(Queue, "enqueue", "dequeue", deque.append), (Stack, "push", "pop", deque.appendleft)],
+)
+def test_containers_behave_as_a_deque_does(kind, put, take, put_in_model):
+    random, container, model = Random(1), kind(), deque()
+    for item in range(2000):
+        if random.random() < 0.5:
+            getattr(container, put)(item)
+            put_in_model(model, item)
+        elif model:
+            assert container.peek() == getattr(container, take)() == model.popleft()
+        else:
+            with pytest.raises(IndexError, match="empty"):
+                getattr(container, take)()
+        assert (list(container), len(container)) == (list(model), len(model))
+
+
+@pytest.mark.parametrize("kind", [Queue, Stack])
+def test_a_long_chain_is_freed_whole(kind):
+    items = [set() for _ in range(100_000)]
+    ends = weakref.ref(items[0]), weakref.ref(items[-1])
+    container = kind(items)
+    del items, container
+    assert [end() for end in ends] == [None, None]
