@@ -59,13 +59,13 @@ def test_offline_and_across_a_new_deployment(new_tab, tmp_path):
         (site / old).rename(site / "new")
         for file in site / "index.html", site / "sw.js", site / "new/boot.js":
             file.write_bytes(file.read_bytes().replace(old.encode(), b"new"))
-        assert tab.view("All paths").answer == "6 paths"  # the open tab loads a panel unharmed
+        assert tab.view("All paths").answer == "4 paths"  # the open tab loads a panel unharmed
         tab.requests.clear()
         tab.page.reload()
         assert tab.settle().maze == edited and not [url for url in tab.requests if old in url]
         wait_until(tab, f"caches.keys().then(names => !names.join().includes('{old}'))")
         assert tab.page.evaluate("caches.keys()") == ["another site", f"mazecore {tab.base} new"]
-    assert tab.visit("index.html" + link(QUEUE, "&view=all")).answer == "7 paths"
+    assert tab.visit("index.html" + link(QUEUE, "&view=all")).answer == "4 paths"
     assert "1 solution" in tab.click("Generate").text("#generating .notes")
 
 

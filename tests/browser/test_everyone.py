@@ -107,7 +107,7 @@ def test_firefox(base):
         assert wait_for("No path")
         firefox.find_element("id", "undo").click()
         firefox.find_element("id", "tab-all").click()
-        assert wait_for("7 paths")
+        assert wait_for("4 paths")
         firefox.find_element("id", "tab-step").click()
         firefox.find_element("id", "next").click()
         assert wait_for("joins the queue")

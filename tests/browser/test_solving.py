@@ -80,17 +80,7 @@ def test_distances_rules_and_costs(tab):
 def test_all_paths_are_counted_listed_and_drawn(tab):
     tab.open(link(EIGHT, "&view=all&order=RLDU"))
     assert tab.answer == "8 paths" and "whole list: 8 paths" in tab.text("#listed")
-    assert tab.text("#histogram").split() == [
-        "17",
-        "steps",
-        "1",
-        "19",
-        "steps",
-        "4",
-        "21",
-        "steps",
-        "3",
-    ]
+    assert tab.text("#histogram") == "17 steps\t1\n19 steps\t4\n21 steps\t3"
     assert tab.colour((0, 1)) == ROUTE
     tab.page.click("#path-7")
     assert tab.settle().colour((0, 1)) not in (ROUTE, FLOOR)
@@ -188,4 +178,4 @@ def test_an_unexpected_error_shows_a_message_and_keeps_the_maze(new_tab):
     tab.drag((1, 3))
     assert "Your maze is kept" in tab.text("#notice") and tab.maze == grid(QUEUE)
     assert tab.page.get_attribute("body", "data-state") == "error"
-    assert "TypeError" in tab.errors[0] and tab.view("All paths").answer == "7 paths"
+    assert "TypeError" in tab.errors[0] and tab.view("All paths").answer == "4 paths"

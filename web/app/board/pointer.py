@@ -24,7 +24,8 @@ class Pointer:
         dom.on(board.canvas, "pointermove", self._move)
         dom.on(board.canvas, "pointerup pointercancel", self._release)
         dom.on(board.canvas, "wheel", self._wheel)
-        dom.on(board.canvas, "contextmenu", lambda event: event.preventDefault())
+        # The right button would open a menu, and on Linux the middle one would paste.
+        dom.on(board.canvas, "contextmenu pointerup", lambda event: event.preventDefault())
 
     def _enter_pane(self, event: dom.Event) -> None:
         board = self.board

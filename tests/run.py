@@ -1,0 +1,64 @@
+"""Check everything: ruff, mypy, then pytest with the built site in Chromium.
+
+    python3 tests/run.py [PYTEST ARGUMENTS]
+    python3 tests/run.py --bench [NAME ...]      the benchmarks instead
+
+It keeps its tools in .venv, which it makes when it has to.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def run(*command):
+    print("$", *command, flush=True)
+    if status := subprocess.run(command, cwd=ROOT, check=False).returncode:
+        sys.exit(status)
+
+
+def install(group):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    wanted, stamp = project["dependency-groups"][group], VENV / f"{group}.installed"
+    if not PYTHON.exists():
+        venv.create(VENV, clear=True, with_pip=True)
+    if not stamp.exists() or stamp.read_text().split() != wanted:
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wanted)
+        stamp.write_text("\n".join(wanted))
+
+
+def install_chromium():
+    probe = "from tests.browser.driver import find_chromium; exit(not find_chromium())"
+    if not subprocess.run([PYTHON, "-c", probe], cwd=ROOT, check=False).returncode:
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "chromium")
+    else:
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def main(arguments):
+    install("test")
+    install_chromium()
+    run(PYTHON, "build.py")
+    if arguments[:1] == ["--bench"]:
+        install("bench")
+        run(PYTHON, "-m", "tests.bench", *arguments[1:])
+        return
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run(PYTHON, "-m", "pytest", "-q", "-rs", "-n", "2", "--dist", "loadfile", *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

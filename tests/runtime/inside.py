@@ -1,0 +1,48 @@
+"""Runs tests/core in the shipped runtime, against the shipped bytecode. See test_runtime.py.
+
+pytest needs much that is trimmed away, so the full standard library is there as a last resort.
+Any module that the package's own code gets from it is a failure.
+"""
+
+import builtins
+import sys
+from importlib.machinery import PathFinder
+
+FULL = "/pyodide/python_stdlib.zip"
+missing = set()
+
+
+class LastResort:
+    @staticmethod
+    def find_spec(name, path=None, target=None):
+        return PathFinder.find_spec(name, ["/".join([FULL, *name.split(".")[:-1]])])
+
+
+def watched_import(name, globals=None, locals=None, fromlist=(), level=0):
+    module = plain_import(name, globals, locals, fromlist, level)
+    frame = sys._getframe(1)
+    while frame and frame.f_globals.get("__name__", "").split(".")[0] in sys.stdlib_module_names:
+        frame = frame.f_back
+    if frame and frame.f_globals.get("__name__", "").startswith("mazecore"):
+        used = [sys.modules.get(name), *(getattr(module, part, None) for part in fromlist or ())]
+        missing.update(
+            each.__name__ for each in used if str(getattr(each, "__file__", "")).startswith(FULL)
+        )
+    return module
+
+
+sys.meta_path.append(LastResort)
+sys.path[:0] = ["/shipped/app.zip"]
+sys.path += ["/project", "/packages"]
+sys.dont_write_bytecode = True
+for unbuilt in "numpy", "PIL", "networkx":  # the first two are native code; the last is slow here
+    sys.modules[unbuilt] = None
+plain_import, builtins.__import__ = builtins.__import__, watched_import
+
+import mazecore  # noqa: E402
+import pytest  # noqa: E402
+
+options = "-q --capture=sys --assert=plain -p no:cacheprovider -p no:faulthandler -c /dev/null"
+arguments = [*options.split(), "--disable-plugin-autoload", "--noconftest", "-m", "not slow"]
+status = int(pytest.main([*arguments, "-o", "markers=slow", "/project/tests/core"]))
+print("package:", mazecore.__file__, "missing:", sorted(missing))
