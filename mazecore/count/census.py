@@ -172,7 +172,8 @@ class Census:
 
     def _plan(self, index: int, tangle: Tangle, meter: Meter) -> Work[Diagram]:
         order = yield from narrow_order(tangle.graph, self._network.place, meter)
-        diagram = Diagram((yield from frontier_widths(tangle.graph, order)))
+        widths, _ = yield from frontier_widths(tangle.graph, order)
+        diagram = Diagram(widths)
         yield from diagram.build(tangle, order)
         self._diagrams[index] = diagram
         return diagram

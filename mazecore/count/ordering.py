@@ -1,9 +1,10 @@
 """The order in which to cross a tangle's junctions.
 
 The frontier is the junctions not yet crossed that touch a crossed one. Each junction more in it
-multiplies the counter's states by about 2.5, so a good order is worth searching for. Straight
-sweeps are tried first, then beam searches, each wider than the last while that looks cheaper
-than the count that it could save.
+multiplies the counter's states by about 2.5, and by more if it is touched twice, since a path may
+then have passed through it. So a good order is worth searching for. Straight sweeps are tried
+first, then beam searches, each wider than the last while that looks cheaper than the count that
+it could save.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,6 +16,7 @@ from .network import Graph
 
 WIDEST = 48  # no budget could pay for a frontier as wide as this
 STATES = [2.5**width for width in range(WIDEST + 1)]
+_TWICE = [1.3**count for count in range(WIDEST + 1)]
 _SWEEPS = (1, 0), (0, 1), (1, 1), (1, -1)
 _BEAM_LIMIT = 3000  # junctions; a beam's sets are integers with a bit for each
 
@@ -37,8 +39,8 @@ def narrow_order(graph: Graph, place: Callable[[int], Cell], meter: Meter) -> Wo
             order += sorted(lines[line], key=places.__getitem__)
             yield 0
         seeds += order[0], order[-1]
-        widths = yield from frontier_widths(graph, order)
-        if (cost := _cost(widths)) < least:
+        _, cost = yield from frontier_widths(graph, order)
+        if cost < least:
             best, least = order, cost
     beam = 1
     while len(graph) <= _BEAM_LIMIT and least < STATES[WIDEST] + beam * 1e30:
@@ -54,23 +56,27 @@ def narrow_order(graph: Graph, place: Callable[[int], Cell], meter: Meter) -> Wo
     return best
 
 
-def frontier_widths(graph: Graph, order: Sequence[int]) -> Work[list[int]]:
-    """The frontier's size after each junction. The list stops short if that reaches `WIDEST`."""
-    touched: set[int] = set()
-    widths = []
+def frontier_widths(graph: Graph, order: Sequence[int]) -> Work[tuple[list[int], float]]:
+    """The frontier's size after each junction, and about how many states that makes in all.
+
+    The list stops short if the size reaches `WIDEST`.
+    """
+    crossed, frontier, twice = set[int](), set[int](), set[int]()
+    widths, cost = [], 0.0
     for count, junction in enumerate(order, 1):
-        touched.add(junction)
-        touched.update(graph[junction])
-        widths.append(min(len(touched) - count, WIDEST))
+        crossed.add(junction)
+        frontier.discard(junction)
+        twice.discard(junction)
+        for neighbor in graph[junction]:
+            if neighbor not in crossed:
+                (twice if neighbor in frontier else frontier).add(neighbor)
+        widths.append(min(len(frontier), WIDEST))
+        cost += STATES[widths[-1]] * _TWICE[min(len(twice), WIDEST)]
         if widths[-1] == WIDEST:
             break
         if not count & 1023:
             yield 0
-    return widths
-
-
-def _cost(widths: list[int]) -> float:
-    return sum(map(STATES.__getitem__, widths))
+    return widths, cost
 
 
 def _beam_search(
@@ -80,11 +86,12 @@ def _beam_search(
     names = {1 << index: junction for index, junction in enumerate(graph)}
     bits = {junction: bit for bit, junction in names.items()}
     around = {bit: sum(map(bits.__getitem__, graph[junction])) for bit, junction in names.items()}
-    kept = [(0.0, 0.0, 0, bits[seed], 0, 0)]  # rank, cost, crossed, frontier, parent, last bit
+    # Each is a rank, a cost, the crossed, the frontier, the touched twice, a parent and a last bit.
+    kept = [(0.0, 0.0, 0, bits[seed], 0, 0, 0)]
     history = []
     for _ in graph:
-        grown: dict[int, tuple[float, float, int, int, int, int]] = {}
-        for parent, (_, cost, crossed, frontier, _, _) in enumerate(kept):
+        grown: dict[int, tuple[float, float, int, int, int, int, int]] = {}
+        for parent, (_, cost, crossed, frontier, twice, _, _) in enumerate(kept):
             unseen, rest, options = ~(crossed | frontier), frontier, []
             while rest:
                 rest ^= (bit := rest & -rest)
@@ -94,16 +101,18 @@ def _beam_search(
                 options = [least]
             for _, bit, new in options:
                 after = frontier ^ bit | new
+                again = (twice | around[bit] & frontier) & after
                 states = STATES[min(after.bit_count(), WIDEST)]
+                states *= _TWICE[min(again.bit_count(), WIDEST)]
                 total, now = cost + states, crossed | bit
                 if total < to_beat and (now not in grown or total < grown[now][1]):
-                    grown[now] = (states + total / 64, total, now, after, parent, bit)
+                    grown[now] = (states + total / 64, total, now, after, again, parent, bit)
             if not parent & 31:
                 yield 0
         meter.spend(24 * len(kept))
         if not (kept := sorted(grown.values())[:beam]):
             return None
-        history.append([entry[4:] for entry in kept])
+        history.append([entry[5:] for entry in kept])
     order, index = [], 0
     for level in reversed(history):
         index, bit = level[index]

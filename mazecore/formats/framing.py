@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..errors import MazeError
 from ..words import listed, quoted
 from ..work import Work
-from .settings import read_settings
+from .settings import has_setting, read_settings
 from .sheet import Sheet
 
 
@@ -18,7 +18,7 @@ class Line(NamedTuple):
 
 _FENCE = re.compile(r"""\s*(?:```|~~~)[\w +-]*$|[\w =(]{0,80}(?:\"\"\"|''')[\\\w.();]*\s*$""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_LABEL = re.compile(r"[^\W\d_xXoOwW]{2}")
+_TRUTH = re.compile("true|false", re.IGNORECASE)
 _UNDERLINE = re.compile(r"\s*(?:=+|-+|_+)\s*")
 _CELL_LETTERS = frozenset("XxOoWw")
 _MARKER_LETTERS = frozenset("SsAaPpGgEeFfTtBbDd")
@@ -31,7 +31,7 @@ def is_prose(text: str) -> bool:
     >>> [is_prose(line) for line in ("Maze 1", "# Test", "XOOAX", "#S?.G", "SG", "true,false")]
     [True, True, False, False, False, False]
     """
-    text = re.sub("(?i)true|false", "0", text[:200])
+    text = _TRUTH.sub("0", text[:600])[:100]
     if not (words := _WORD.findall(text)):
         return False
     letters = set("".join(words)) - _CELL_LETTERS
@@ -58,7 +58,7 @@ def grid_lines(sheet: Sheet) -> Work[list[Line]]:
         offset = end + 1
         if _FENCE.match(line.text[:200]):
             fences.append(number)
-        elif _LABEL.search(line.text[:80]) and read_settings(line.text, sheet.settings):
+        elif has_setting(line.text[:200]) and read_settings(line.text, sheet.settings):
             pass
         elif is_prose(line.text) or (
             prose and prose[-1].number == number - 1 and _is_underline(line, prose[-1])

@@ -14,15 +14,33 @@ _LONG_CELL = re.compile(r"""true|false|["']|-1|[01]\.[0-9]*(?:[\se]|$)""", re.IG
 
 def read_grid(text: str, options: Options) -> Work[Sheet | None]:
     sheet = Sheet("", text)
+    if _cut_short_lines(sheet):
+        return sheet
     lines = yield from grid_lines(sheet)
     return (yield from read_block(sheet, lines, _cut, sheet.settings | options))
+
+
+def _cut_short_lines(sheet: Sheet) -> bool:
+    """A size, then 0s and 1s a few to a line. There may be millions of lines, too many to visit."""
+    if not (header := re.match(r"\s*([1-9][0-9]{0,8})\s+([1-9][0-9]{0,8})\s", sheet.text)):
+        return False
+    rows, cols = int(header[1]), int(header[2])
+    if sheet.text.count("\n") < 2 * max(rows, cols, 500):
+        return False
+    cells = sheet.text[header.end() :].translate(dict.fromkeys(b" \t\n"))
+    if not len(cells) == rows * cols == cells.count("0") + cells.count("1"):
+        return False
+    sheet.kind = "a size and then its cells"
+    for begin in range(0, len(cells), cols):
+        sheet.add(cells[begin : begin + cols], header.end())
+    return True
 
 
 def _cut(sheet: Sheet, lines: list[Line], size: Size | None, options: Options) -> Work[None]:
     sample = [line.text[:400] for line in lines[:200]]
     cells = "\n".join(sample)
     costs = options.get("costs")
-    numeric = "0" in cells or costs or str(options.get("wall")) == "0"
+    numeric = any("0" in line.text for line in lines) or costs or str(options.get("wall")) == "0"
     spaced = any(re.search(r"\S\s+\S", text) for text in sample)
     separator = next((each for each in _SEPARATORS if _splits(each, sample)), None)
     if separator:

@@ -67,6 +67,10 @@ def read_settings(text: str, settings: Options) -> bool:
     return found
 
 
+def has_setting(text: str) -> bool:
+    return bool(_SETTING.search(text))
+
+
 def without_settings(text: str) -> str:
     return _SETTING.sub("", text)
 

@@ -8,9 +8,11 @@ every move lowers that by its own price.
 from array import array
 from collections.abc import Iterator
 from heapq import heappop, heappush
+from typing import Any
 
 from ..costs import Costs
-from ..maze import Maze
+from ..directions import Move
+from ..maze import Maze, is_weighted, moves_of
 from ..work import Work
 from .flat import Flat, by_exits
 
@@ -31,28 +33,34 @@ class Cheapest:
 
     def search(self) -> Work[bool]:
         """Fill in `to_go`, and return whether there is a path."""
-        flat, to_go, ways = self.flat, self.to_go, self.ways
+        flat, to_go = self.flat, self.to_go
         grid, exits, fill, width, start = flat.grid, flat.exits, flat.fill, flat.width, flat.start
         straight, bend = self.costs.straight, self.costs.bend
         start_row, start_col = divmod(start, width)
-        settled = bytearray(len(grid))
+        waiting = bytearray(len(grid))  # the move that reached each waiting cell, from 1 up
+        worth: list[list[Any]] = [
+            [None] * 256 for _ in range(len(flat.moves) + 2)
+        ]  # by mark, then exits
+        shortcuts = [[], *(_shortcuts(flat.maze, came) for came in flat.moves), []]
+        marked = by_exits([(*way[:2], mark) for mark, way in enumerate(self.ways[-1], 1)])
         for goal in flat.goals:
-            to_go[goal] = 0
+            to_go[goal], waiting[goal] = 0, len(flat.moves) + 1
         buckets, heap = {0: list(flat.goals)}, [0]  # f -> cells: ties are many, so this is small
         done = 0
         while heap and heap[0] <= to_go[start]:
             f = heappop(heap)
             for cell in buckets[f]:
-                if settled[cell]:
+                if not (mark := waiting[cell]):
                     continue
-                settled[cell] = 1
-                paid, price = to_go[cell], grid[cell]
-                for offset, length, _ in ways[exits[cell] or fill(cell)]:
-                    if settled[before := cell + offset]:
-                        continue
+                waiting[cell] = 0
+                paid, price, legal = to_go[cell], grid[cell], exits[cell] or fill(cell)
+                if (ways := worth[mark][legal]) is None:
+                    beaten = sum([bit for bit, given in shortcuts[mark] if legal & given])
+                    ways = worth[mark][legal] = marked[legal & ~beaten]
+                for offset, length, mark in ways:
                     g = paid + (length if price == 1 else length * price)
-                    if g < to_go[before]:
-                        to_go[before] = g
+                    if g < to_go[before := cell + offset]:
+                        to_go[before], waiting[before] = g, mark
                         rows = abs(before // width - start_row)
                         cols = abs(before % width - start_col)
                         if rows > cols:
@@ -109,3 +117,23 @@ class Cheapest:
                 if not done & 255:
                     yield 1 - left / to_go[start]
         return sum(layers[0].values())
+
+
+def _shortcuts(maze: Maze, came: Move) -> list[tuple[int, int]]:
+    """The moves not worth trying after `came`: each one's bit, and the exits that prove it.
+
+    x x o     Having come from p to c, p is a cheaper way to each x than c is.
+    p c o     Ties are kept, and so is every move where cells have costs.
+    x x o
+    """
+    bits = {move[2:]: 1 << index for index, move in enumerate(moves_of(maze))}
+    found = []
+    for (down, right), bit in () if is_weighted(maze) else bits.items():
+        rows, cols = came.down + down, came.right + right  # as seen from p
+        if abs(rows) + abs(cols) < 2:
+            found.append((bit, bit))
+        elif abs(rows) == abs(cols) == 1:  # one diagonal, if its other side is open
+            found.append((bit, bits.get((down - came.down, right - came.right), 0)))
+        elif came.is_diagonal and not rows * cols and maze.diagonal_cost > 1:  # two straight moves
+            found.append((bit, bits[rows // 2 - came.down, cols // 2 - came.right]))
+    return found

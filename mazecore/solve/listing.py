@@ -12,20 +12,25 @@ The marks are kept on a trail, so wiping them is popping the trail. Memory is li
 maze, however many paths there are.
 """
 
+from array import array
 from collections.abc import Iterator
 
 from ..maze import Maze
 from ..path import Path
 from .cheapest import Cheapest
 from .corridors import Corridor, Corridors
+from .endings import MOST_CELLS, paths_by_endings
 
 _MARKED, _GOAL = 1, 2
+_PATIENCE = 2048
 
 
 def listing(maze: Maze, shortest_only: bool = False) -> Iterator[Path | None]:
     """Yields each path, and None about once a millisecond so that a caller can pause."""
     if shortest_only or maze.start in maze.goals:
         return _cheapest_paths(maze)
+    if maze.diagonal == "never" and len(maze.grid) <= MOST_CELLS:
+        return paths_by_endings(maze)
     return _every_path(maze)
 
 
@@ -40,46 +45,48 @@ def _cheapest_paths(maze: Maze) -> Iterator[Path | None]:
 
 def _every_path(maze: Maze) -> Iterator[Path | None]:
     corridors = Corridors(maze)
-    known: list[tuple[Corridor, ...] | None] = [None] * len(corridors.grid)
+    known: list[tuple[Corridor, ...]] = [()] * len(corridors.grid)
     shared: dict[tuple[Corridor, ...], tuple[Corridor, ...]] = {}  # open floor is all alike
     state = bytearray(len(corridors.grid))
     for goal in corridors.goals:
         state[goal] = _GOAL
     cell = corridors.start
     state[cell] = _MARKED
-    untried = iter(corridors.leaving(cell))
-    stack: list[tuple[int, Iterator[Corridor]]] = []
+    ways = known[cell] = corridors.leaving(cell)
+    # The route may be millions of junctions long, so it is kept in arrays and not in objects.
+    stack, tried, trail = array("i"), bytearray(), array("i")
     route: list[str] = []
-    trail: list[int] = []
+    turn = 0  # which of `ways` to try next
     proven = 0  # a path has gone through the route's first this many junctions after the start
-    patience = 1024
+    patience = _PATIENCE
     while True:
-        for offset, letters in untried:
-            if not (found := state[ahead := cell + offset]):
-                stack.append((cell, untried))
+        if turn < len(ways):
+            offset, letters = ways[turn]
+            turn += 1
+            if (found := state[cell + offset]) == _GOAL:
+                proven = len(stack)
+                yield Path(maze, "".join(route) + letters)
+            elif not found:
+                stack.append(cell)
+                tried.append(turn)
                 route.append(letters)
-                trail.append(cell := ahead)
-                state[cell] = _MARKED
-                if (ways := known[cell]) is None:
+                trail.append(cell := cell + offset)
+                state[cell], turn = _MARKED, 0
+                if not (ways := known[cell]):
                     ways = corridors.leaving(cell)
                     ways = known[cell] = shared.setdefault(ways, ways)
                     patience -= sum([len(way[1]) for way in ways])
-                untried = iter(ways)
-                break
-            if found == _GOAL:
-                proven = len(stack)
-                yield Path(maze, "".join(route) + letters)
-        else:
-            if not stack:
-                return
+        elif stack:
             if len(stack) <= proven:
                 proven -= 1
                 while (marked := trail.pop()) != cell:
                     state[marked] = 0
                 state[cell] = 0
-            cell, untried = stack.pop()
+            cell, turn = stack.pop(), tried.pop()
+            ways = known[cell]
             route.pop()
-        patience -= 1
-        if patience < 0:
-            patience = 1024
+        else:
+            return
+        if (patience := patience - 1) < 0:
+            patience = _PATIENCE
             yield None

@@ -1,10 +1,13 @@
 """The shortest path, by whichever method suits the maze."""
 
+from dataclasses import replace
+
 from ..costs import is_uniform
-from ..maze import Maze
+from ..maze import Maze, rows_of
 from ..path import Path
 from ..work import Work, stage
 from .cheapest import Cheapest
+from .flat import lanes
 from .flood import flood
 from .sweep import Winding, sweep
 
@@ -26,6 +29,8 @@ def count_shortest(maze: Maze) -> Work[int]:
 
 
 def _letters(maze: Maze) -> Work[str | None]:
+    if maze.diagonal == "strict" and not _has_open_square(maze):
+        maze = replace(maze, diagonal="never")
     if not is_uniform(maze):
         cheapest = Cheapest(maze)
         if (yield from cheapest.search()):
@@ -40,3 +45,13 @@ def _letters(maze: Maze) -> Work[str | None]:
         except Winding:
             pass
     return (yield from flood(maze))
+
+
+def _has_open_square(maze: Maze) -> bool:
+    """Whether some 2 by 2 cells are all open, as a strict diagonal needs them to be."""
+    above = 0
+    for row in map(lanes, rows_of(maze.grid, maze.cols)):
+        if above & (pairs := row & row >> 8):
+            return True
+        above = pairs
+    return False

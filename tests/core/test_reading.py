@@ -83,6 +83,17 @@ def test_the_notes_say_where_the_ends_came_from(text, start, goal, note):
     assert (maze.start, maze.goals) == (start, (goal,)) and note in maze.notes[1]
 
 
+@pytest.mark.parametrize("separator", [" ", "\n"])
+def test_a_large_maze_may_be_spread_too(separator):
+    maze = generate_maze(3, 200, seed=1)
+    cells = separator.join("10"[cell] for cell in maze.grid)
+    assert parse(f"7 401\n{cells}", thin=True) == maze
+
+
+def test_long_rows_of_words():
+    assert parse(("false,true," * 150 + "false\n") * 3).cols == 301
+
+
 def test_options_win_over_markers():
     assert parse("S.G", start=(0, 1)).start == (0, 1)
 

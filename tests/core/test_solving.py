@@ -11,7 +11,7 @@ from mazecore import all_paths, count_shortest_paths, generate_maze, shortest_pa
 from mazecore.path import letters_of
 from mazecore.search import ALGORITHMS, Finds
 from mazecore.search.steps import Found
-from mazecore.solve import corridors, flat, flood
+from mazecore.solve import corridors, endings, flat, flood, listing
 from mazecore.solve.cheapest import Cheapest
 from mazecore.solve.distances import Distances
 from mazecore.solve.sweep import Winding, sweep
@@ -67,6 +67,17 @@ def test_listing_equals_brute_force_in_order():
         assert getattr(shortest_path(maze), "cells", None) == next(iter(best), None), maze
 
 
+@pytest.mark.parametrize("small_region", [None, 0, 5])
+def test_each_way_of_listing_gives_the_textbook_paths(monkeypatch, small_region):
+    if small_region is None:
+        monkeypatch.setattr(listing, "MOST_CELLS", 0)
+    else:
+        monkeypatch.setattr(endings, "_SMALL_REGION", small_region)
+    for seed in range(300):
+        maze = random_maze(seed, 5)
+        assert list(all_paths(maze)) == textbook("backtracking", maze), maze
+
+
 def test_listing_equals_networkx():
     networkx = pytest.importorskip("networkx")
     for seed in range(100):
@@ -93,6 +104,20 @@ def test_each_search_keeps_its_guarantee_by_networkx(name):
             assert path.cost == least or not algorithm.is_shortest(maze), maze
             if algorithm.finds is Finds.FEWEST_STEPS:
                 assert path.steps == min(map(steps.get, reached)), maze
+
+
+def test_counts_of_cheapest_paths_equal_networkx():
+    networkx = pytest.importorskip("networkx")
+    for seed in range(400):
+        maze = random_maze(seed, 9, rules=True)
+        maze = replace(maze, grid=bytes(map(bool, maze.grid))) if seed % 4 else maze
+        graph = as_graph(maze)
+        for *_, edge in graph.edges(data=True):  # whole numbers, so that its ties are exact
+            edge["weight"] = round(edge["weight"] * 470_832)
+        graph.add_edges_from([(goal, "end") for goal in maze.goals], weight=1)
+        paths = networkx.all_shortest_paths(graph, maze.start, "end", "weight")
+        expected = len(list(paths)) if networkx.has_path(graph, maze.start, "end") else 0
+        assert count_shortest_paths(maze) == expected, maze
 
 
 def test_each_tuned_method_gives_the_textbook_path(monkeypatch):
@@ -141,8 +166,10 @@ def test_long_corridors_are_cut_without_changing_the_paths(monkeypatch):
         assert list(all_paths(maze)) == textbook("backtracking", maze)
 
 
-def test_listing_keeps_to_bounded_memory():
-    paths = all_paths(open_grid(7, 7))
+@pytest.mark.parametrize("size", [7, 9])
+def test_listing_keeps_to_bounded_memory(size, monkeypatch):
+    monkeypatch.setattr(endings, "_REMEMBERED", 16)
+    paths = all_paths(open_grid(size, size))
     tracemalloc.start()
     assert sum(1 for _ in islice(paths, 20_000)) == 20_000
     peak = tracemalloc.get_traced_memory()[1]

@@ -39,8 +39,9 @@ for unbuilt in "numpy", "PIL", "networkx":  # the first two are native code; the
     sys.modules[unbuilt] = None
 plain_import, builtins.__import__ = builtins.__import__, watched_import
 
-import mazecore  # noqa: E402
 import pytest  # noqa: E402
+
+import mazecore  # noqa: E402
 
 options = "-q --capture=sys --assert=plain -p no:cacheprovider -p no:faulthandler -c /dev/null"
 arguments = [*options.split(), "--disable-plugin-autoload", "--noconftest", "-m", "not slow"]

@@ -1,0 +1,28 @@
+"""Prints each benchmark as a table, and exits 1 if a target is missed. Names pick some of them."""
+
+import os
+import sys
+from importlib import import_module
+
+from tests.bench.measuring import missed
+
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+BENCHMARKS = {
+    "shortest": "solving",
+    "scale": "solving",
+    "listing": "solving",
+    "counting": "counting",
+    "diagonals": "solving",
+    "generating": "making",
+    "reading": "making",
+    "startup": "in_browser",
+    "browser": "in_browser",
+    "blocking": "in_browser",
+}
+
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"{', '.join(unknown)}: choose among {', '.join(BENCHMARKS)}")
+for name in sys.argv[1:] or BENCHMARKS:
+    getattr(import_module(f"tests.bench.{BENCHMARKS[name]}"), name)()
+if missed:
+    sys.exit(f"\nMissed: {'; '.join(missed)}")

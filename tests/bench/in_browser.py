@@ -1,0 +1,170 @@
+"""Start-up, the same work in Chromium, and how long the main thread is ever held."""
+
+import contextlib
+import gzip
+import shutil
+import statistics
+import tempfile
+from pathlib import Path
+
+import build
+from mazecore import to_link
+from mazecore.formats.writing import WRITERS
+from tests.bench.mazes import inner, open_square, perfect, scattered
+from tests.bench.measuring import duration, heading, row, versus
+from tests.browser.driver import Tab, chromium, serving
+from web.tools.runtime import PYODIDE, PYSCRIPT
+
+STOCK = """<!doctype html><script type="module" src="pyscript/core.js"></script>
+<script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>print("ready")</script>"""
+STOPWATCH = """window.took = new Promise(stop => {
+    const done = () => stop(performance.now() / 1000);
+    console.log = line => line === "ready" && done();
+    new MutationObserver(() => document.getElementById("answer")?.textContent == "17 steps" && done())
+        .observe(document, {subtree: true, childList: true});
+})"""
+# The browser reports only tasks of over 50 ms.
+LONG_TASKS = """window.longest = 0;
+new PerformanceObserver(list => list.getEntries().forEach(
+    task => window.longest = Math.max(window.longest, task.duration))).observe({type: "longtask"})"""
+
+
+@contextlib.contextmanager
+def site():
+    with serving(build.DIST) as base, chromium() as browser:
+        yield browser, base
+
+
+def startup():
+    def first_visit(address):
+        tab = Tab(browser, address, service_workers="allow")
+        tab.page.add_init_script(STOPWATCH)
+        tab.page.goto(address)
+        with tab.context:
+            return tab.page.evaluate("took")
+
+    heading(
+        "Start-up", "median of 9 first visits", "mazecore", "stock PyScript", "result", "target"
+    )
+    with tempfile.TemporaryDirectory() as folder, site() as (browser, base):
+        shutil.copytree(PYSCRIPT, Path(folder, "pyscript"))
+        shutil.copytree(PYODIDE, Path(folder, "pyodide"))
+        Path(folder, "index.html").write_text(STOCK)
+        with serving(folder) as stock:
+            times = [(first_visit(base), first_visit(stock)) for _ in range(9)]
+    versus("first answer", *map(statistics.median, zip(*times, strict=True)), at_most=0.6)
+    files = [file for file in build.DIST.rglob("*.*") if file.name != "mazecore.html"]
+    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+    row("download, gzipped", f"{size:.2f} MB", "", "", "6.5 MB", holds=size <= 6.5)
+
+
+def browser():
+    heading("The same work in Chromium", "work", "Chromium", "CPython", "result", "target")
+    solve, count = "shortest_path(maze).steps", "count_paths(maze)"
+    listed = "sum(len(path.moves) for path in islice(all_paths(maze), {}))"
+    cases = {
+        "shortest, open 1001 × 1001": (open_square(1001), solve),
+        "shortest, 25% walls": (scattered(1001, 0.25), solve),
+        "shortest, 35% walls": (scattered(1001, 0.35), solve),
+        "shortest, perfect": (perfect(1001), solve),
+        "shortest, 20,000 loops": (perfect(1001, 20_000), solve),
+        "shortest, 3163 × 3163 perfect": (perfect(3163), solve),
+        "all paths of an open 6 × 6": (open_square(6), listed.format(None)),
+        "1,000 paths, 101 × 101 with 200 loops": (perfect(101, 200), listed.format(1000)),
+        "count, 41 × 41 with 60 loops": (perfect(41, 60), count),
+        "count, 101 × 101 with 200 loops": (perfect(101, 200), count),
+        "count, the same with inner ends": (inner(perfect(101, 200)), count),
+        "count, open 12 × 12": (open_square(12), count),
+    }
+    with site() as (started, base):
+        tab = Tab(started, base).visit()
+        for name, (maze, work) in cases.items():
+            code = (
+                "from itertools import islice\nfrom time import perf_counter\n"
+                f"from mazecore import *\nmaze, runs = from_link({to_link(maze)!r}), []\n"
+                "for _ in range(2):\n"
+                f"    began, answer = perf_counter(), {work}\n"
+                "    runs.append((perf_counter() - began, str(answer)))\n"
+                "result = min(runs)"
+            )
+            exec(code, native := {})
+            (theirs, expected), (ours, answer) = native["result"], tab.python(code)
+            assert answer == expected
+            versus(name, ours, theirs)
+
+
+def blocking():
+    def measure(name, action):
+        tab.page.evaluate("window.longest = 0")
+        seconds = tab.page.evaluate("performance.now()")
+        action()
+        tab.settle().page.wait_for_timeout(200)
+        seconds = (tab.page.evaluate("performance.now()") - seconds) / 1000 - 0.2
+        longest = tab.page.evaluate("longest")
+        assert tab.errors == []
+        figure = f"{longest:.0f} ms" if longest else "under 50 ms"
+        row(name, figure, duration(seconds), "100 ms", holds=longest <= 100)
+
+    def look_around():
+        tab.page.mouse.move(400, 400)
+        for _ in range(14):
+            tab.page.mouse.wheel(0, -150)
+            tab.page.mouse.down(button="middle")
+            tab.page.mouse.move(380, 390, steps=5)
+            tab.page.mouse.up(button="middle")
+            tab.page.mouse.move(400, 400)
+
+    def draw():
+        tab.page.mouse.down()
+        tab.page.mouse.move(600, 500, steps=30)
+        tab.page.mouse.up()
+
+    def paste():
+        tab.page.focus("#board")
+        tab.press("Control+v").click("Use this maze")
+
+    heading("The main thread", "doing", "longest block", "in all", "target")
+    with site() as (started, base):
+        tab = Tab(started, base)
+        tab.page.set_default_timeout(300_000)
+        tab.page.add_init_script(LONG_TASKS)
+        tab.visit()
+        large = {"perfect": perfect(2001), "25% walls": scattered(2001, 0.25)}
+        for kind, maze in large.items():
+            text = WRITERS["symbols"].write(maze)
+            tab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+            steps = {
+                "paste and solve": paste,
+                "zoom and pan": look_around,
+                "draw, then undo": lambda: (draw(), tab.click("Undo").click("Fit")),
+                "distances": lambda: tab.page.check("#distances"),
+                "all paths": lambda: (tab.page.uncheck("#distances"), tab.view("All paths")),
+                "step to the end": lambda: tab.view("Step through").click("To the end"),
+                "leave the trace": lambda: tab.view("Shortest"),
+                "export": lambda: tab.click("Export").press("Escape"),
+            }
+            for name, action in steps.items():
+                measure(f"2001 × 2001, {kind}: {name}", action)
+        for size in 16, 40, 2001:
+            link = to_link(open_square(size), "") + "&view=all"
+            measure(f"a hopeless count, open {size} × {size}", lambda link=link: tab.open(link))
+            assert tab.answer.startswith("At least")
+        measure("leave the last count", lambda: tab.view("Shortest"))
+        tab.open(to_link(open_square(12), "") + "&view=step&algorithm=backtracking")
+        seeks = [seek(tab, step) for step in range(99_999, 0, -7001)]
+        row("seek in a trace of 100,000 steps, worst of 15", "", duration(max(seeks)), "none")
+
+
+def seek(tab, step):
+    """Seconds from moving the slider to the frame that shows that step."""
+    return tab.page.evaluate(
+        """async step => {
+            const began = performance.now(), slider = document.getElementById("timeline");
+            slider.value = step;
+            slider.dispatchEvent(new Event("input"));
+            const shown = () => position.textContent.startsWith("step " + step.toLocaleString("en"));
+            do await new Promise(requestAnimationFrame); while (!shown());
+            return (performance.now() - began) / 1000;
+        }""",
+        step,
+    )

@@ -1,0 +1,51 @@
+"""Generating and reading."""
+
+from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
+from mazelib.generate.Kruskal import Kruskal
+from mazelib.generate.Prims import Prims
+
+from mazecore import generate_maze, parse
+from mazecore.formats.writing import WRITERS, digit_rows, spread
+from tests.bench.mazes import perfect
+from tests.bench.measuring import PEER_SECONDS, duration, heading, in_child, row, timed, versus
+
+PEERS = {"backtracker": BacktrackingGenerator, "prim": Prims, "kruskal": Kruskal}
+
+
+def generating():
+    heading("Generating 500 × 500 rooms", "method", "mazecore", "mazelib", "result", "target")
+    passages = 2 * 500 * 500 - 1
+    for name, peer in PEERS.items():
+        ours, maze = timed(lambda name=name: generate_maze(500, 500, algorithm=name, seed=1), 3)
+        done = in_child(lambda peer=peer: timed(peer(500, 500).generate), PEER_SECONDS // 5)
+        assert maze.grid.count(1) == passages and (not done or (done[1] == 0).sum() == passages)
+        if done:
+            versus(name, ours, done[0], faster=3)
+        else:
+            cap = PEER_SECONDS // 5
+            figures = duration(ours), f"stopped at {cap} s", f"over {cap / ours:.0f} × faster"
+            row(name, *figures, "3 × faster", holds=cap / ours >= 3)
+
+
+def reading():
+    heading("Reading 2001 × 2001", "form", "CPU time", "target")
+    maze = perfect(2001)
+    rows = digit_rows(maze)
+    texts = {name: writer.write(maze) for name, writer in WRITERS.items()} | {
+        "packed digits": "\n".join(rows),
+        "quoted cells": "\n".join('"' + spread(line, '","') + '"' for line in rows),
+        "0.0 and 1.0": "\n".join(spread(line, ".0\t") + ".0" for line in rows),
+        "true and false": as_booleans(rows),
+        "blocks and spaces": "\n".join(rows).translate({48: " ", 49: "█"}),
+        "flat C list": f"int m[2001][2001] = {{{spread(''.join(rows), ', ')}}};",
+        "header, then one line": "2001 2001\n" + spread("".join(rows), " "),
+        "header, then a cell a line": "2001 2001\n" + spread("".join(rows), "\n"),
+    }
+    for name, text in texts.items():
+        seconds, read = timed(lambda text=text: parse(text), 2)
+        assert read.grid == maze.grid
+        row(name, duration(seconds), "1 s", holds=seconds < 1)
+
+
+def as_booleans(rows):
+    return "\n".join(spread(line, ",") for line in rows).replace("0", "false").replace("1", "true")
