@@ -1,13 +1,16 @@
 """A way through a maze."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import xor
 
 from .costs import is_uniform
 from .directions import BY_LETTER, BY_OFFSET
 from .maze import Cell, Maze, is_weighted
 
 _SPACED = {ord(letter): move.name + " " for letter, move in BY_LETTER.items()}
+# Which of "the row is odd" (2) and "the column is odd" (1) each move flips. A room has both.
+_FLIPS = bytes.maketrans(b"DULR1379", bytes([2, 2, 1, 1, 3, 3, 3, 3]))
 
 
 class Path:
@@ -65,7 +68,9 @@ class Path:
         """The moves from room to room in a thin-wall maze; None in any other."""
         if not self._maze.thin:
             return None
-        return max(sum(row & col & 1 for row, col in walk(self)) - 1, 0)
+        row, col = self._maze.start
+        flips = self._letters.encode().translate(_FLIPS)
+        return max(bytes(accumulate(flips, xor, initial=row % 2 * 2 + col % 2)).count(3) - 1, 0)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Path):

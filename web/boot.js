@@ -56,13 +56,21 @@
     early.delete(String(url));
     return response ?? fetchLate(url, options);
   };
-  // A damaged WebAssembly file is another failure that Pyodide only logs.
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(failWith);
+  // The same goes for compiling its WebAssembly, which can begin while the scripts load.
+  const wasm = [...early.keys()].find((url) => url.endsWith(".wasm"));
+  const compiled = WebAssembly.compileStreaming(early.get(wasm));
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: await compiled,
+    instance: await WebAssembly.instantiate(await compiled, imports),
+  });
 
   addEventListener("py:done", () => {
     failWith("the page’s own code failed"); // unless it has put the page in another state
     if (!standalone) navigator.serviceWorker?.register("sw.js").catch(console.warn);
   });
-  await import("$core").catch(failWith);
+  const { hooks } = await import("$core");
+  // This comes before PyScript imports its own package, which the zip holds ready compiled.
+  hooks.main.onReady.add(({ interpreter }) =>
+    interpreter.runPython("import sys; sys.path.insert(0, '/app.zip')"),
+  );
 })();

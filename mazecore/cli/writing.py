@@ -11,7 +11,7 @@ from ..formats.drawing import picture_drops
 from ..formats.link import site_of, write_link
 from ..formats.png import draw_png
 from ..formats.svg import draw_svg
-from ..formats.writing import WRITERS, write_json
+from ..formats.writing import WRITERS, json_lines
 from ..generate import Recipe, any_seed, make
 from ..generate.measures import measure
 from ..maze import Maze
@@ -45,7 +45,7 @@ def generate(args: Namespace) -> int:
             "junctions": measures.junctions,
             "paths" if measures.exact else "at_least": digits(measures.solutions),
         }
-        return _output(args, write_json(maze, facts) + "\n")
+        return _output(args, "\n".join(json_lines(maze, facts)) + "\n")
     _write(maze, args, "art" if maze.thin else "matrix")
     if not args.quiet:
         say(*maze.notes)

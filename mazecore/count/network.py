@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ..maze import Cell, Maze
 from ..solve.corridors import Corridors
-from ..work import Work
+from ..work import Work, stage
 from .budget import Meter
 
 Graph = dict[int, dict[int, int]]  # junction -> neighbour -> the part between them
@@ -74,6 +74,7 @@ class Network:
         if start in self.flat.goals:
             self.top = [self._add(Passage(start, start, ""))]
             return
+        yield from stage(self.flat.shut_dead_ends(), 0, 0)
         graph = yield from self._explore(meter)
         if GOAL not in graph:
             return

@@ -8,6 +8,7 @@
 """
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from math import gcd
 
@@ -18,7 +19,7 @@ from ..work import Work
 from .drawing import is_lattice
 from .framing import Line, grid_lines
 from .preamble import Size, read_block
-from .settings import write_settings
+from .settings import rules_of, write_ends
 from .sheet import Sheet
 
 _BOXES = "┌┐└┘├┤┬┴┼╴╵╶╷╔╗╚╝╠╣╦╩╬", "─═", "│║"
@@ -93,47 +94,39 @@ def _row(line: Line, text: str, indent: int, width: int, pitch: int, is_wall: bo
     return "".join(cells)
 
 
-def as_rooms(maze: Maze) -> Maze:
-    """The same puzzle with a room for each cell, and a wall round each wall cell."""
-    cols = 2 * maze.cols + 1
-    grid, above = bytearray(), bytes(maze.cols)
+def _as_rooms(maze: Maze) -> Iterator[bytes | bytearray]:
+    """The rows of the same puzzle with a room for each cell, and a wall round each wall cell."""
+    cols, above = 2 * maze.cols + 1, bytes(maze.cols)
     for row in rows_of(maze.grid, maze.cols):
-        doors, rooms = bytearray(cols), bytearray(b"\0\1" * maze.cols + b"\0")
+        doors, rooms = bytearray(cols), bytearray(cols)
         doors[1::2] = map(min, above, row)
         rooms[2:-1:2] = map(min, row, row[1:])
-        grid += doors + rooms
+        yield from (doors, rooms)
         above = row
-    start, *goals = [(2 * row + 1, 2 * col + 1) for row, col in (maze.start, *maze.goals)]
-    return Maze(
-        rows=2 * maze.rows + 1,
-        cols=cols,
-        grid=bytes(grid) + bytes(cols),
-        start=start,
-        goals=tuple(goals),
-        order=maze.order,
-        thin=True,
-    )
+    yield bytes(cols)
 
 
-def write_art(maze: Maze) -> str:
-    maze = maze if is_lattice(maze) else as_rooms(maze)
-    lines = []
-    for number, row in enumerate(rows_of(maze.grid, maze.cols)):
-        line = bytearray(b" " * (2 * maze.cols - 1))
+def art_lines(maze: Maze) -> Iterator[str]:
+    start, *goals = ends = [maze.start, *maze.goals]
+    if not (has_rooms := is_lattice(maze)):
+        start, *goals = ends = [(2 * row + 1, 2 * col + 1) for row, col in ends]
+    marks: dict[int, list[tuple[int, str]]] = {}
+    if start not in goals and all(row & col & 1 for row, col in ends):
+        for end in ends:
+            marks.setdefault(end[0], []).append((2 * end[1], "S" if end == start else "G"))
+    for number, cells in enumerate(rows_of(maze.grid, maze.cols) if has_rooms else _as_rooms(maze)):
+        line = bytearray(b" " * (2 * len(cells) - 1))
         if number % 2:
-            line[::4] = row[::2].translate(b"|".ljust(256))
+            line[::4] = cells[::2].translate(b"|".ljust(256))
         else:
-            line[::4] = b"+" * len(row[::2])
-            line[1::4] = line[2::4] = line[3::4] = row[1::2].translate(b"-".ljust(256))
-        lines.append(line)
-    ends = [maze.start, *maze.goals]
-    shown = maze.start not in maze.goals and all(row & col & 1 for row, col in ends)
-    for end in ends if shown else ():
-        lines[end[0]][2 * end[1]] = ord("S" if end == maze.start else "G")
-    settings = [
-        line for line in write_settings(maze, shown) if not line.startswith(("thin", "cost"))
-    ]
-    return "\n".join([line.decode().rstrip() for line in lines] + settings)
+            line[::4] = b"+" * len(cells[::2])
+            line[1::4] = line[2::4] = line[3::4] = cells[1::2].translate(b"-".ljust(256))
+        for place, mark in marks.get(number, ()):
+            line[place] = ord(mark)
+        yield line.decode().rstrip()
+    yield from () if marks else write_ends(start, goals)
+    kept = ("order", "diagonal", "diagonal-cost") if has_rooms else ("order",)
+    yield from (f"{name}: {value}" for name, value in rules_of(maze).items() if name in kept)
 
 
 def art_drops(maze: Maze) -> list[str]:

@@ -1,6 +1,7 @@
 """Labelled values beside a grid, such as `start: 0,0`, `goal = (4, 4)` or `"order": "RDLU"`."""
 
 import re
+from collections.abc import Iterable
 
 from ..costs import is_uniform
 from ..directions import DEFAULT_ORDER
@@ -86,13 +87,16 @@ def rules_of(maze: Maze) -> dict[str, str]:
     return {name: value for name, value in rules.items() if value}
 
 
+def write_ends(start: Cell, goals: Iterable[Cell]) -> list[str]:
+    return ["start: {},{}".format(*start), "goal: " + " ".join(f"{r},{c}" for r, c in goals)]
+
+
 def write_settings(maze: Maze, ends_shown: bool = False) -> list[str]:
     """The lines that must go beside a grid for it to read back as this maze."""
     lines = []
     corners = (0, 0), ((maze.rows - 1, maze.cols - 1),)
     if not ends_shown and (maze.start, maze.goals) != corners:
-        lines.append("start: {},{}".format(*maze.start))
-        lines.append("goal: " + " ".join(f"{row},{col}" for row, col in maze.goals))
+        lines += write_ends(maze.start, maze.goals)
     lines += [f"{name}: {value}" for name, value in rules_of(maze).items()]
     return lines + ["costs: true"] * is_weighted(maze)
 

@@ -1,19 +1,22 @@
 """The text forms that a maze can be written in. Each reads back as the same maze."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..maze import Cell, Maze, is_weighted, rows_of
-from .art import art_drops, write_art
+from .art import art_drops, art_lines
 from .settings import rules_of, write_settings
 
 
 class Writer(NamedTuple):
     title: str
     suffix: str
-    write: Callable[[Maze], str]
+    lines: Callable[[Maze], Iterable[str]]
     drops: Callable[[Maze], list[str]] = lambda maze: []
+
+    def write(self, maze: Maze) -> str:
+        return "\n".join(self.lines(maze))
 
 
 def digit_rows(maze: Maze) -> list[str]:
@@ -35,46 +38,49 @@ def marked_rows(rows: list[str], marks: Iterable[tuple[Cell, str]]) -> list[str]
     return ["".join(changed[index]) if index in changed else row for index, row in enumerate(rows)]
 
 
-def _table(maze: Maze, separator: str) -> str:
-    # A first row of costs could pass for a size, so the true size goes above it.
-    header = [f"{maze.rows}{separator}{maze.cols}"] * is_weighted(maze)
-    rows = [spread(row, separator) for row in digit_rows(maze)]
-    return "\n".join(header + rows + write_settings(maze))
+def _table(maze: Maze, separator: str) -> Iterator[str]:
+    if is_weighted(maze):  # a first row of costs could pass for a size, so the true size goes above
+        yield f"{maze.rows}{separator}{maze.cols}"
+    yield from (spread(row, separator) for row in digit_rows(maze))
+    yield from write_settings(maze)
 
 
-def _symbols(maze: Maze) -> str:
+def _symbols(maze: Maze) -> list[str]:
     cells = maze.grid.translate(b"#.23456789".ljust(256))
     rows = [row.decode() for row in rows_of(cells, maze.cols)]
     if shown := maze.start not in maze.goals and not is_weighted(maze):
         rows = marked_rows(rows, [(maze.start, "S"), *((goal, "G") for goal in maze.goals)])
-    return "\n".join(rows + write_settings(maze, shown))
+    return rows + write_settings(maze, shown)
 
 
-def _literal(maze: Maze, declaration: str, brackets: str, comment: str) -> str:
+def _literal(maze: Maze, declaration: str, brackets: str, comment: str) -> Iterator[str]:
     opening, closing = brackets[0], brackets[1]
-    lines = [f"{comment} {line}" for line in write_settings(maze)]
-    lines.append(f"{declaration} = {opening}")
-    lines += [f"    {opening}{spread(row, ', ')}{closing}," for row in digit_rows(maze)]
-    return "\n".join([*lines, brackets[1:]])
+    yield from (f"{comment} {line}" for line in write_settings(maze))
+    yield f"{declaration} = {opening}"
+    yield from (f"    {opening}{spread(row, ', ')}{closing}," for row in digit_rows(maze))
+    yield brackets[1:]
 
 
-def write_json(maze: Maze, extras: Mapping[str, object] = {}) -> str:
+def json_lines(maze: Maze, extras: Mapping[str, object] = {}) -> Iterator[str]:
     facts = {**extras, "start": maze.start, "goals": maze.goals}
     for name, value in rules_of(maze).items():
         facts[name.replace("-", "_")] = {"true": True, "1": 1}.get(value, value)
     if is_weighted(maze):
         facts["costs"] = True
-    rows = ",\n".join(f"    [{spread(row, ', ')}]" for row in digit_rows(maze))
-    members = [f'  "{name}": {json.dumps(value)}' for name, value in facts.items()]
-    return "{\n" + ",\n".join([*members, f'  "grid": [\n{rows}\n  ]']) + "\n}"
+    yield "{"
+    yield from (f'  "{name}": {json.dumps(value)},' for name, value in facts.items())
+    yield '  "grid": ['
+    for number, row in enumerate(digit_rows(maze), 1):
+        yield f"    [{spread(row, ', ')}]" + "," * (number < maze.rows)
+    yield from ("  ]", "}")
 
 
 WRITERS = {
     "matrix": Writer("0/1 matrix", "txt", lambda maze: _table(maze, " ")),
     "csv": Writer("CSV", "csv", lambda maze: _table(maze, ",")),
     "symbols": Writer("Symbols", "txt", _symbols),
-    "art": Writer("Thin-wall art", "txt", write_art, art_drops),
-    "json": Writer("JSON", "json", write_json),
+    "art": Writer("Thin-wall art", "txt", art_lines, art_drops),
+    "json": Writer("JSON", "json", json_lines),
     "python": Writer("Python", "py", lambda maze: _literal(maze, "maze", "[]", "#")),
     "java": Writer("Java", "java", lambda maze: _literal(maze, "int[][] maze", "{};", "//")),
     "c": Writer(

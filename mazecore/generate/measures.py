@@ -7,13 +7,12 @@ from ..count.census import Census
 from ..errors import OverBudget
 from ..maze import Maze
 from ..path import Path, walk
-from ..solve.flat import BAND, Flat, lanes
+from ..solve.flat import Flat
 from ..solve.shortest import shortest
 from ..words import plural, roughly
 from ..work import Work, stage
 
 _QUICK_COUNT = Budget(work=8_000_000)
-_NOT_ONE_EXIT = bytes(exits for exits in range(256) if exits.bit_count() != 1)
 
 
 class Measures(NamedTuple):
@@ -37,14 +36,8 @@ class Measures(NamedTuple):
 
 
 def measure(maze: Maze) -> Work[Measures]:
-    flat, dead_ends, junctions = Flat(maze), 0, 0
-    for begin in range(0, len(flat.grid), BAND):
-        flat.fill(begin)
-        cells = flat.grid[begin : begin + BAND]
-        exits = int.from_bytes(flat.exits[begin : begin + BAND], "little") & 255 * lanes(cells)
-        dead_ends += len(exits.to_bytes(BAND, "little").translate(None, _NOT_ONE_EXIT))
-        yield 0
-    dead_ends -= sum(flat.exits[end].bit_count() == 1 for end in {flat.start, *flat.goals})
+    flat, junctions = Flat(maze), 0
+    dead_ends = len((yield from stage(flat.dead_ends(), 0, 0)))
     path = yield from stage(shortest(maze), 0, 0.2)
     for count, cell in enumerate(walk(path) if path else ()):
         if (index := flat.index(cell)) not in flat.goals:

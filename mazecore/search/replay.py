@@ -20,7 +20,7 @@ from ..work import Work
 from . import Algorithm, Frontier
 from .steps import Advance, Discover, Found, Retreat, Step, Steps, Visit
 
-MOST_STEPS = 1_000_000
+MOST_STEPS = 250_000  # a search that has gone much further takes too long to let go of
 _SAVED_BYTES = 48 * 2**20
 _KINDS = Discover, Visit, Advance, Retreat, Found
 DISCOVER, VISIT, ADVANCE, RETREAT, FOUND = range(len(_KINDS))

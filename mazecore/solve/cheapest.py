@@ -16,8 +16,6 @@ from ..maze import Maze, is_weighted, moves_of
 from ..work import Work
 from .flat import Flat, by_exits
 
-FAR = 2**62
-
 
 class Cheapest:
     def __init__(self, maze: Maze) -> None:
@@ -29,7 +27,8 @@ class Cheapest:
                 for move, offset in zip(flat.moves, flat.offsets, strict=True)
             ]
         )
-        self.to_go = array("q", [FAR]) * len(flat.grid)
+        kind, self.far = ("i", 2**30 - 1) if costs.straight == 1 else ("q", 2**62)
+        self.to_go = array(kind, [self.far]) * len(flat.grid)
 
     def search(self) -> Work[bool]:
         """Fill in `to_go`, and return whether there is a path."""
@@ -76,7 +75,7 @@ class Cheapest:
                 if not done & 511:
                     yield done / len(grid)
             del buckets[f]
-        return to_go[start] < FAR
+        return to_go[start] < self.far
 
     def onward(self, cell: int) -> list[tuple[int, str]]:
         """The moves from `cell` that stay on a cheapest path: where each leads, and its letter."""

@@ -5,15 +5,18 @@ of one byte, its *exits*, worked out for thousands of cells at once: the grid is
 integer with a byte for each cell, so "the cell to my right is open" is a shift and an AND.
 """
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
 from ..directions import SIDES_NEEDED
 from ..maze import Cell, Maze, moves_of, rows_of
+from ..work import Work
 
 T = TypeVar("T")
 
 IS_OPEN = bytes([0] + [1] * 255)
+_HAS_ONE_EXIT = bytes(exits.bit_count() == 1 for exits in range(256))
 BAND = 1 << 14  # cells whose exits are worked out together
 
 
@@ -49,12 +52,26 @@ class Flat:
     def cell(self, index: int) -> Cell:
         return divmod(index - self.width - 1, self.width)
 
+    def dead_ends(self) -> Work[list[int]]:
+        """The open cells with one exit, apart from the start and goals. It fills in all exits."""
+        found = []
+        for begin in range(0, len(self.grid), BAND):
+            self.fill(begin)
+            lonely = self.exits[begin : begin + BAND].translate(_HAS_ONE_EXIT)
+            both = int.from_bytes(lonely, "little") & lanes(self.grid[begin : begin + BAND])
+            found += [
+                begin + at.start() for at in re.finditer(b"\1", both.to_bytes(BAND, "little"))
+            ]
+            yield begin / len(self.grid)
+        return [cell for cell in found if cell != self.start and cell not in self.goals]
+
     def fill(self, index: int) -> int:
         """Work out the exits of the band that holds `index`, and return that cell's."""
         if (band := index // BAND) not in self._filled:
             self._filled.add(band)
             reach = self.width + 1
             begin, end = max(band * BAND, reach), min((band + 1) * BAND, len(self.grid) - reach)
+            end = max(begin, end)  # a band may lie wholly in the ring
             at = {
                 offset: lanes(self.grid[begin + offset : end + offset]) for offset in self.offsets
             }

@@ -55,7 +55,7 @@ def _every_path(maze: Maze) -> Iterator[Path | None]:
     ways = known[cell] = corridors.leaving(cell)
     # The route may be millions of junctions long, so it is kept in arrays and not in objects.
     stack, tried, trail = array("i"), bytearray(), array("i")
-    route: list[str] = []
+    route = bytearray()
     turn = 0  # which of `ways` to try next
     proven = 0  # a path has gone through the route's first this many junctions after the start
     patience = _PATIENCE
@@ -65,17 +65,17 @@ def _every_path(maze: Maze) -> Iterator[Path | None]:
             turn += 1
             if (found := state[cell + offset]) == _GOAL:
                 proven = len(stack)
-                yield Path(maze, "".join(route) + letters)
+                yield Path(maze, route.decode() + letters)
             elif not found:
                 stack.append(cell)
                 tried.append(turn)
-                route.append(letters)
+                route += letters.encode()
                 trail.append(cell := cell + offset)
                 state[cell], turn = _MARKED, 0
                 if not (ways := known[cell]):
                     ways = corridors.leaving(cell)
                     ways = known[cell] = shared.setdefault(ways, ways)
-                    patience -= sum([len(way[1]) for way in ways])
+                    patience -= 8 + 2 * len(letters)
         elif stack:
             if len(stack) <= proven:
                 proven -= 1
@@ -84,7 +84,7 @@ def _every_path(maze: Maze) -> Iterator[Path | None]:
                 state[cell] = 0
             cell, turn = stack.pop(), tried.pop()
             ways = known[cell]
-            route.pop()
+            del route[-len(ways[turn - 1][1]) :]
         else:
             return
         if (patience := patience - 1) < 0:

@@ -20,13 +20,15 @@ STOCK = """<!doctype html><script type="module" src="pyscript/core.js"></script>
 STOPWATCH = """window.took = new Promise(stop => {
     const done = () => stop(performance.now() / 1000);
     console.log = line => line === "ready" && done();
-    new MutationObserver(() => document.getElementById("answer")?.textContent == "17 steps" && done())
+    const isAnswered = () => document.getElementById("answer")?.textContent === "17 steps";
+    new MutationObserver(() => isAnswered() && done())
         .observe(document, {subtree: true, childList: true});
 })"""
 # The browser reports only tasks of over 50 ms.
 LONG_TASKS = """window.longest = 0;
 new PerformanceObserver(list => list.getEntries().forEach(
-    task => window.longest = Math.max(window.longest, task.duration))).observe({type: "longtask"})"""
+    task => window.longest = Math.max(window.longest, task.duration)
+)).observe({type: "longtask"})"""
 
 
 @contextlib.contextmanager
@@ -162,8 +164,9 @@ def seek(tab, step):
             const began = performance.now(), slider = document.getElementById("timeline");
             slider.value = step;
             slider.dispatchEvent(new Event("input"));
-            const shown = () => position.textContent.startsWith("step " + step.toLocaleString("en"));
-            do await new Promise(requestAnimationFrame); while (!shown());
+            const label = "step " + step.toLocaleString("en");
+            do await new Promise(requestAnimationFrame);
+            while (!position.textContent.startsWith(label));
             return (performance.now() - began) / 1000;
         }""",
         step,

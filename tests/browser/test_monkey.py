@@ -21,9 +21,10 @@ CLICK = """selector => {
     const control = document.querySelector(selector);
     if (control?.checkVisibility() || control?.closest(".menu")) control.click();
 }"""
+GROWTH = {"objects": 1000, "wasm": 16 * 2**20, "script": 2 * 2**20, "nodes": 500}
 MEMORY = (
-    "import gc, sys, js\ngc.collect()\n"
-    "result = sys.getallocatedblocks(), js.document.querySelectorAll('*').length"
+    "import gc, pyodide_js\ngc.collect()\n"
+    "result = {'objects': len(gc.get_objects()), 'wasm': pyodide_js._module.HEAPU8.length}"
 )
 
 
@@ -88,6 +89,13 @@ def assert_is_current(tab):
     return True
 
 
+def memory_of(tab):
+    session = tab.context.new_cdp_session(tab.page)
+    session.send("HeapProfiler.collectGarbage")
+    script, page = session.send("Runtime.getHeapUsage"), session.send("Memory.getDOMCounters")
+    return tab.python(MEMORY) | {"script": script["usedSize"], "nodes": page["nodes"]}
+
+
 def test_the_monkey(new_tab):
     tab, random, checked, memory = new_tab().visit(), Random(2024), 0, []
     for turn in range(1, ACTIONS + 1):
@@ -97,8 +105,8 @@ def test_the_monkey(new_tab):
             assert tab.errors == [], turn
         if not turn % (ACTIONS // 4):
             tab.open(link(EIGHT)).python("page.state.past.clear(); result = 0")
-            memory.append(tab.python(MEMORY))
-    print("checked", checked, "memory", memory)
-    (blocks, elements), (last_blocks, last_elements) = memory[1], memory[-1]
+            memory.append(memory_of(tab))
     assert checked > 100
-    assert last_blocks - blocks < 3000 and last_elements - elements < 200, memory
+    for name, allowance in GROWTH.items():  # over the second half, once every module is loaded
+        assert 0 < memory[-1][name] < memory[1][name] + allowance, memory
+    print(checked, memory)

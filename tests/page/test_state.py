@@ -124,6 +124,12 @@ def test_jobs_take_turns_replace_each_other_and_report_errors():
     ]
 
 
+def test_discarding_empties_a_large_table_over_several_turns():
+    jobs, table = Jobs(lambda: None, pytest.fail), dict.fromkeys(range(10_000))
+    jobs.discard(table, None)
+    assert len(list(jobs.running[0].work)) > 3 and not table
+
+
 def test_the_viewport_fits_and_zooms_about_a_point():
     for rows, cols in (2, 3), (1, 50_000), (2001, 2001):
         view = Viewport(rows, cols, 374, 358, (30, 20))

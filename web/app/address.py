@@ -28,6 +28,7 @@ class Address:
     def __init__(self, state: State, jobs: Jobs) -> None:
         self.state, self.jobs = state, jobs
         self.written = ""
+        self._site = site_of(location.href)
         self.waiting = dom.Timer(self.update)
         self._packed = b"", ""
         self._allowance, self._at = float(_BURST), monotonic()
@@ -44,6 +45,10 @@ class Address:
         else:
             self.jobs.start("page", _PACKING, self._write())
 
+    def flush_if_behind(self) -> None:
+        if self.waiting or self.jobs.find("page", _PACKING):
+            self.flush()
+
     def flush(self) -> None:
         self.jobs.cancel("page", _PACKING)
         finish(self._write())
@@ -53,7 +58,7 @@ class Address:
         if maze.grid != self._packed[0]:
             self._packed = maze.grid, (yield from pack(maze))
         rest = yield from write_link(maze, self.state.parameters(), self._packed[1])
-        return site_of(location.href) + rest
+        return self._site + rest
 
     def _write(self) -> Work[None]:
         self.waiting.clear()
@@ -63,4 +68,4 @@ class Address:
             if len(link) <= LONGEST_LINK:
                 history.replaceState(None, "", link)
             else:  # the history entry holds it instead, which a reload keeps
-                history.replaceState(link, "", site_of(link))
+                history.replaceState(link, "", self._site)

@@ -31,6 +31,21 @@ class Jobs:
     def cancel(self, group: str, title: str | None = None) -> None:
         self.running = [job for job in self.running if not _matches(job, group, title)]
 
+    def discard(self, *things: object) -> None:
+        """Let go of large things a piece at a time, since freeing them is work too."""
+
+        def dropping(left: list[object]) -> Iterator[float]:
+            while left:
+                yield 0
+                if isinstance(thing := left[-1], dict) and thing:
+                    for _ in range(min(len(thing), 4096)):
+                        thing.popitem()
+                else:
+                    del left[-1], thing
+
+        self.running.append(Job("page", "Tidying", dropping(list(things))))
+        self._wake()
+
     def find(self, group: str, title: str | None = None) -> Job | None:
         """The oldest such job."""
         jobs = [job for job in self.running if _matches(job, group, title)]

@@ -1,6 +1,5 @@
 """Joins the state to the board, the panels, the dialogs and the address."""
 
-import gc
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
@@ -16,6 +15,7 @@ from .address import LONGEST_LINK, Address, current_link
 from .board.display import Board
 from .board.keys import Keys
 from .board.pointer import Pointer
+from .collector import Collector
 from .controls import Controls
 from .examples import EXAMPLES
 from .jobs import Jobs
@@ -42,6 +42,7 @@ class Page:
         self.messages = Messages()
         self.jobs = Jobs(self._wake, self.messages.report)
         self.state = State(from_link(EXAMPLES[0].link), self._changed)
+        self._collector = Collector(self.state, self.jobs)
         self.address = Address(self.state, self.jobs)
         self.board = Board(self.state)
         self.controls = Controls(self)
@@ -59,7 +60,6 @@ class Page:
         dom.on(window, "beforeprint", self._before_print)
         self.jobs.start("page", _OPENING, self._start())
         document.body.dataset.state = "busy"
-        gc.freeze()
 
     @property
     def panel(self) -> Panel:
@@ -106,8 +106,7 @@ class Page:
             self.open_link(link)
 
     def _leave(self, _: dom.Event) -> None:
-        if self.address.waiting or self.jobs.find("page"):
-            self.address.flush()
+        self.address.flush_if_behind()
 
     def _changed(self, change: Change) -> None:
         if change is not Change.OPTION:
@@ -146,13 +145,20 @@ class Page:
 
     def _receive(self, event: dom.Event) -> None:
         """Something pasted or dropped on the page is a maze, unless the panel takes it."""
+
+        def receiving() -> Work[None]:
+            opening = cast("Opening", self.dialog("opening"))
+            yield 0
+            opening.receive(text, file)
+
         is_paste = event.type == "paste"
         data = event.clipboardData if is_paste else event.dataTransfer
         if dom.is_typing(event) and (is_paste or not data.files.length):
             return
         event.preventDefault()
-        if data.files.length or not self.panel.take_text(data.getData("text")):
-            cast("Opening", self.dialog("opening")).receive(data)
+        text, file = data.getData("text"), data.files.item(0)
+        if file or not self.panel.take_text(text):
+            self.jobs.start("page", "Receiving", receiving())
 
     def _before_print(self, _: dom.Event) -> None:
         from .sheets import fill_unless_filled
@@ -175,6 +181,7 @@ class Page:
     def _work(self, _: dom.Event) -> None:
         self._is_awake = False
         self.jobs.run_slice()
+        self._collector.tend()
         if self.jobs.running:
             self._wake()
 

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PROJECT, OUT = Path("/project"), Path("/out")
-PYSCRIPT = PROJECT / "web/node_modules/@pyscript/core/src/stdlib/pyscript"
+PYSCRIPT = PROJECT / "web/node_modules/@pyscript/core/src/stdlib"
 # Modules that the interpreter or the standard library loads only at the moment of need.
 UNNAMED = (
     "_pylong _ast_unparse traceback linecache tokenize warnings zipfile shutil pkgutil"
@@ -50,14 +50,13 @@ def write_zip(target: Path, sources: dict[str, bytes], optimize: int) -> None:
                 archive.writestr(zipfile.ZipInfo(entry), data, zipfile.ZIP_DEFLATED, 9)
 
 
-ours = {
+shipped = {
     name: file.read_bytes()
-    for root, package in ((PROJECT, "mazecore"), (PROJECT / "web", "app"))
+    for root, package in ((PROJECT, "mazecore"), (PROJECT / "web", "app"), (PYSCRIPT, "pyscript"))
     for file in (root / package).rglob("*.py")
     if not (name := file.relative_to(root).as_posix()).startswith(NOT_SHIPPED)
 }
-theirs = [file.read_bytes() for file in PYSCRIPT.rglob("*.py")]
-for module in sorted(named_modules([*ours.values(), *theirs]) | set(UNNAMED.split())):
+for module in sorted(named_modules(shipped.values()) | set(UNNAMED.split())):
     importlib.import_module(module)
 with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as full:
     kept = {
@@ -67,4 +66,4 @@ with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))
         and name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") in sys.modules
     }
 write_zip(OUT / "python_stdlib.zip", kept, optimize=2)
-write_zip(OUT / "app.zip", ours, optimize=2)
+write_zip(OUT / "app.zip", shipped, optimize=2)

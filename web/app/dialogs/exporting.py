@@ -56,7 +56,11 @@ class Exporting(Dialog):
         style, path, data = self.field("style").value, None, b""
         if form in WRITERS:
             notes = WRITERS[form].drops(maze) or ["It reads back as this maze, with its rules."]
-            self._text = WRITERS[form].write(maze) + "\n"
+            lines = []
+            for line in WRITERS[form].lines(maze):
+                lines.append(line)
+                yield len(lines) / maze.rows
+            self._text = "\n".join([*lines, ""])
         else:
             notes = picture_drops(maze)
             if self.field("path").checked and not (path := (yield from shortest(maze))):
@@ -65,11 +69,13 @@ class Exporting(Dialog):
                 self._text = yield from draw_svg(maze, path, style)
             else:
                 data = yield from draw_png(maze, path, style)
+        yield 1
         data = data or self._text.encode()
+        yield 1
         self._url = dom.blob_url(data, _PICTURES.get(form, "text/plain"))
         if form in WRITERS:
-            lines = self._text.split("\n", _LINES_SHOWN)
-            cut = [line[:_WIDTH_SHOWN] + "…" * (len(line) > _WIDTH_SHOWN) for line in lines]
+            top = lines[:_LINES_SHOWN] + ["…"] * (len(lines) > _LINES_SHOWN)
+            cut = [line[:_WIDTH_SHOWN] + "…" * (len(line) > _WIDTH_SHOWN) for line in top]
             dom.set_text("export-text", "\n".join(cut))
         elif len(data) <= _LARGEST_SHOWN:
             dom.by_id("export-picture").src = self._url

@@ -41,14 +41,14 @@ class Opening(Proposal):
         super().release()
         self._hold(None, "")
 
-    def receive(self, data: Any) -> None:
+    def receive(self, text: str, file: Any) -> None:
         """Take what was pasted or dropped. Spreadsheets paste a picture beside their text."""
         self.show()
         self._reset()
-        if (text := data.getData("text")) and not (data.files.length and len(text.split()) < 2):
+        if file and len(text.split(maxsplit=1)) < 2:
+            self._load(file)
+        else:
             self._take_text(text, "")
-        elif data.files.length:
-            self._load(data.files.item(0))
 
     def preview(self) -> None:
         dom.show("swap", False)
@@ -84,7 +84,7 @@ class Opening(Proposal):
         data = event.clipboardData
         if len(text := data.getData("text")) > _LONGEST_SHOWN or (data.files.length and not text):
             event.preventDefault()
-            self.receive(data)
+            self.receive(text, data.files.item(0))
 
     def _choose_file(self, event: dom.Event) -> None:
         if file := event.target.files.item(0):

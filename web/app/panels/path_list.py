@@ -11,6 +11,7 @@ from . import Panel
 
 _BATCH, _MOST_ROWS = 50, 5000
 _BATCH_MOVES, _MOST_MOVES = 2_000_000, 50_000_000
+_BATCH_TURNS = 2000  # pauses: a few seconds
 _KEYS = {"ArrowDown": 1, "ArrowUp": -1, "PageDown": 10, "PageUp": -10}
 _LISTING = "Listing"
 
@@ -19,6 +20,7 @@ class PathList:
     def __init__(self, panel: Panel, choose: Callable[[Path, str], None]) -> None:
         self._panel, self._choose = panel, choose
         self._element = dom.by_id("paths")
+        self._rest: Iterator[Path | None] | None = None  # None once the list is whole
         self.clear()
         dom.on(self._element, "click", self._click)
         dom.on(self._element, "keydown", self._press)
@@ -27,8 +29,8 @@ class PathList:
 
     def clear(self) -> None:
         self._paths: list[Path] = []
-        self._rest: Iterator[Path | None] | None = None  # None once the list is whole
-        self._moves, self._chosen = 0, -1
+        self._panel.page.jobs.discard(self._rest)
+        self._rest, self._moves, self._chosen = None, 0, -1
         self._element.replaceChildren()
         self._element.removeAttribute("aria-activedescendant")
 
@@ -64,11 +66,12 @@ class PathList:
 
     def _extend(self, rest: Iterator[Path | None]) -> Work[None]:
         rows, moves = len(self._paths), self._moves
-        for path in rest:
+        for turn, path in enumerate(rest):
             if path:
                 self._add(path)
-                if len(self._paths) - rows >= _BATCH or self._moves - moves >= _BATCH_MOVES:
-                    break
+            is_enough = turn >= _BATCH_TURNS or self._moves - moves >= _BATCH_MOVES
+            if len(self._paths) - rows >= (1 if is_enough else _BATCH):
+                break
             yield (len(self._paths) - rows) / _BATCH
         else:
             self._rest = None

@@ -32,6 +32,8 @@ _DIGITS_SHOWN = 400
 class AllPaths(Panel):
     def wire(self) -> None:
         self.list = PathList(self, self._draw)
+        self.census: Census | None = None  # once it has counted
+        self.shares: dict[Cell, float] = {}
         self.stop()
         dom.on_click(
             {
@@ -47,7 +49,8 @@ class AllPaths(Panel):
 
     def stop(self) -> None:
         self.effort = 0  # which of the budgets
-        self.census: Census | None = None  # once it has counted
+        self.page.jobs.discard(self.census, self.shares)
+        self.census, self.shares = None, {}
         self.path: Path | None = None
         self.scene = Scene()
         self.list.clear()
@@ -139,7 +142,7 @@ class AllPaths(Panel):
                 return ""
             return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
-        self.scene.shades, self.scene.label = shades, label
+        self.shares, self.scene.shades, self.scene.label = shares, shades, label
         self.scene.legend["heat"] = "Share of all paths that use the cell"
         self.board.show(self.scene)
 

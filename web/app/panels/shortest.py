@@ -47,6 +47,7 @@ class Shortest(Panel):
             self.answer("No path")
         if path and not self.is_set("distances"):
             return
+        yield 0
         distances = Distances(maze)
         yield from stage(distances.measure(), 0, 0.8)
         scene.shades = yield from stage(distances.shades(), 0.8, 1)

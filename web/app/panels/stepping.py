@@ -45,6 +45,7 @@ class StepThrough(Panel):
 
     def stop(self) -> None:
         self._pause()
+        self.page.jobs.discard(*self.traces)
         self.traces, self.view = [], None
 
     def start(self) -> None:
