@@ -21,6 +21,7 @@ def draw_svg(maze: Maze, path: Path | None, style: str | None, ink: bool = False
     width, height = int(ruler.edge(maze.cols)), int(ruler.edge(maze.rows))
     across, down = width + 2 * _MARGIN, height + 2 * _MARGIN
     scale = min(1.5, 900 / max(across, down))
+    boost = min(max(across, down) // 1500 + 1, 12)  # so that the path and ends show in a large maze
     shapes = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across * scale:.0f}"'
         f' height="{down * scale:.0f}" viewBox="-{_MARGIN} -{_MARGIN} {across} {down}">',
@@ -42,16 +43,20 @@ def draw_svg(maze: Maze, path: Path | None, style: str | None, ink: bool = False
             points.append(f"{ruler.centre(col):.0f},{ruler.centre(row):.0f}")
             if not len(points) & 511:
                 yield 1
+        pen = min(4 * boost, _ROOM - 6)
+        # In black, only dots tell the path from the walls.
+        stroke = f'"#000" stroke-dasharray="0.1 {1.5 * pen - 0.1:.1f}"' if ink else f'"{ROUTE}"'
         shapes.append(
-            f'<polyline points="{" ".join(points)}" fill="none" stroke="{"#000" if ink else ROUTE}"'
-            ' stroke-width="4" stroke-linejoin="round" stroke-linecap="round"/>'
+            f'<polyline points="{" ".join(points)}" fill="none" stroke={stroke}'
+            f' stroke-width="{pen}" stroke-linejoin="round" stroke-linecap="round"/>'
         )
     ends = [(goal, "G", GOAL) for goal in maze.goals] + [(maze.start, "S", START)]
     for (row, col), letter, colour in ends:
         x, y = int(ruler.centre(col)), int(ruler.centre(row))
         paint = 'fill="#fff" stroke="#000"' if ink else f'fill="{colour}"'
         shapes.append(
-            f'<circle cx="{x}" cy="{y}" r="7" {paint}/><text x="{x}" y="{y + 3.3}" font-size="9"'
+            f'<circle cx="{x}" cy="{y}" r="{7 * boost}" {paint}/>'
+            f'<text x="{x}" y="{y + 3.3 * boost:.1f}" font-size="{9 * boost}"'
             ' font-family="sans-serif" font-weight="bold" text-anchor="middle"'
             f' fill="{"#000" if ink else "#fff"}">{letter}</text>'
         )

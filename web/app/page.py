@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .dialogs import Dialog
     from .dialogs.opening import Opening
 
+_FIRST_SLICES = 5
 _OPENING = "Opening the link"
 
 
@@ -60,6 +61,9 @@ class Page:
         dom.on(window, "beforeprint", self._before_print)
         self.jobs.start("page", _OPENING, self._start())
         document.body.dataset.state = "busy"
+        # A small maze is answered before the page is next drawn, so that it is drawn only once.
+        for _ in range(_FIRST_SLICES):
+            self.jobs.run_slice()
 
     @property
     def panel(self) -> Panel:

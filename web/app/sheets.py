@@ -25,7 +25,7 @@ def fill(mazes: list[Maze], each: int) -> Work[None]:
     check_printable(mazes)
     puzzles, keys = [], []
     for number, maze in enumerate(mazes, 1):
-        name = f"Maze {number}" if len(mazes) > 1 else "Maze"
+        name = f" {number}" * (len(mazes) > 1)
         origin = [note for note in maze.notes if note.startswith("Made by")]
         moves = ["Diagonal moves are allowed."] * ("diagonal" in rules_of(maze))
         path = yield from shortest(maze)
@@ -33,9 +33,9 @@ def fill(mazes: list[Maze], each: int) -> Work[None]:
         if path and path.room_steps is not None:
             result = f"{path.room_steps:,} steps from room to room"
         puzzle = yield from draw_svg(maze, None, None, ink=True)
-        puzzles.append(_figure(puzzle, f"{name}: from S to G.", *moves, *origin))
+        puzzles.append(_figure(puzzle, f"Maze{name}: go from S to G.", *moves, *origin))
         key = yield from draw_svg(maze, path, None, ink=True)
-        keys.append(_figure(key, f"Key to {name.lower()}: {result}.", *origin))
+        keys.append(_figure(key, f"Key{name}: {result}.", *origin))
     pages = [
         dom.make("section", *figures[first : first + each], data_each=each)
         for figures in (puzzles, keys)

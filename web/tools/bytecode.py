@@ -23,6 +23,8 @@ UNNAMED = (
     " encodings.utf_32_le encodings.unicode_escape encodings.raw_unicode_escape"
     " pyodide.code pyodide.ffi.wrappers pyodide.http pyodide.webloop"
 )
+# Loaded at start-up only to see whether they are there.
+OPTIONAL = "ssl.py", "_ssl.py", "bz2.py", "lzma.py", "compression/"
 NOT_SHIPPED = "mazecore/cli/", "mazecore/__main__.py"
 SHOWN = "mazecore/search/"  # the page shows these files, so their source ships too
 
@@ -63,6 +65,7 @@ with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))
         name: full.read(name)
         for name in full.namelist()
         if name.endswith(".py")
+        and not name.startswith(OPTIONAL)
         and name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") in sys.modules
     }
 write_zip(OUT / "python_stdlib.zip", kept, optimize=2)

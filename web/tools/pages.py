@@ -35,6 +35,10 @@ def site(runtime: Files, notices: bytes) -> Files:
         f'<link rel="stylesheet" href="{folder}/style.css">',
         f'<script defer src="{folder}/boot.js"></script>',
         *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in _modules(runtime)),
+        *(
+            f'<link rel="preload" href="{folder}/{name}" as="fetch" crossorigin>'
+            for name in _data(runtime)
+        ),
     ]
     licences = f'<a href="{folder}/notices.txt">licence notices</a>'
     files = {f"{folder}/{name}": data for name, data in sorted(assets.items())}
