@@ -4,7 +4,7 @@ The library runs it to its end. The page runs it in slices, and cancels it by dr
 """
 
 from collections.abc import Callable, Generator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 
@@ -19,8 +19,7 @@ def finish(work: Work[T], progress: Progress | None = None) -> T:
         try:
             share = next(work)
         except StopIteration as stop:
-            result: T = stop.value
-            return result
+            return cast(T, stop.value)
         if progress:
             progress(share)
 
@@ -31,6 +30,5 @@ def stage(work: Work[T], begin: float, end: float) -> Work[T]:
         try:
             share = next(work)
         except StopIteration as stop:
-            result: T = stop.value
-            return result
+            return cast(T, stop.value)
         yield begin + (end - begin) * share

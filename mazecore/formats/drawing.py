@@ -33,10 +33,6 @@ class Ruler(NamedTuple):
     def centre(self, index: int) -> float:
         return self.edge(index) + self[index % 2] / 2
 
-    def index_at(self, position: float) -> int:
-        pairs, rest = divmod(position, self.even + self.odd)
-        return 2 * int(pairs) + (rest >= self.even)
-
 
 def is_lattice(maze: Maze) -> bool:
     """Whether every post is a wall and every room is open, so that it can be drawn thin."""

@@ -34,6 +34,11 @@ def is_prose(text: str) -> bool:
     text = _TRUTH.sub("0", text[:600])[:100]
     if not (words := _WORD.findall(text)):
         return False
+    tokens = re.findall(r"[^\s,;]+", text)
+    if tokens.count("0") + tokens.count("1") > max(len(tokens) // 2, 1):
+        return False  # a row with a bad cell in it, which must not pass for a title
+    if text.startswith("sep=") or any(len(set(word)) > 5 for word in words):  # sep= is Excel's
+        return True
     letters = set("".join(words)) - _CELL_LETTERS
     if not letters - _MARKER_LETTERS and not any(word.istitle() and word[2:] for word in words):
         return False

@@ -57,8 +57,9 @@ def _cut(sheet: Sheet, lines: list[Line], size: Size | None, options: Options) -
         text = line.text if separator else line.text.strip().rstrip(",;")
         if separator == ",":
             text = text.rstrip("; ")
-        row = text if packed or not text.strip(" ") else sheet.symbols.row(text, separator)
-        sheet.add(row if text.strip(" ") else "", line.offset)
+        row = text if packed else sheet.symbols.row(text, separator)
+        if text.strip(" "):  # a row of empty cells still has its separators
+            sheet.add(row, line.offset)
         yield count / len(lines)
     if not packed and not costs:
         _drop_rulers(sheet)

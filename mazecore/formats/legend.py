@@ -125,6 +125,10 @@ def _square_up(sheet: Sheet, walls: set[str], has_floor: bool) -> None:
         if any(len(row) < width for row, _ in lines):
             sheet.notes.append("Short lines were filled out with open cells.")
         lines = [(row[:width].ljust(width), offset) for row, offset in lines]
+        edges = {"column": [row[-1] for row, _ in lines], "row": lines[-1][0] if lines else ""}
+        for name, edge in edges.items():
+            if set(edge) == {BLANK}:
+                sheet.notes.append(f"The last {name} is blank, and was read as open cells.")
     if not lines:
         raise MazeError("the grid has no cells")
     if len(lines) < len(sheet.rows):

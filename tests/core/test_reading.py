@@ -38,7 +38,7 @@ RESPELLINGS = {
     "no last newline": lambda text: text.rstrip("\n").encode(),
     "blank lines around": lambda text: f"\n\n{text}\n\n".encode(),
     "indented": lambda text: indented(text).encode(),
-    "title": lambda text: f"Homework maze, week 3\n\n{text}".encode(),
+    "title": lambda text: f"Homework maze, week 3\n# Exported: 2020-01-10\n\n{text}".encode(),
     "code fence": lambda text: f"```text\n{text}```\n".encode(),
     "trimmed lines": lambda text: "\n".join(line.rstrip(" ") for line in text.split("\n")).encode(),
 }
@@ -98,6 +98,12 @@ def test_options_win_over_markers():
     assert parse("S.G", start=(0, 1)).start == (0, 1)
 
 
+def test_what_spreadsheets_add():
+    assert parse("sep=;\n0;1\n0;0") == parse("S,1\n\n,G") == grid("01/00")
+    assert parse("Week 3,,\n,,\n0,1\n0,0\n,,") == grid("01/00")
+    assert "The last column is blank, and was read as open cells." in parse("S,1,\n,G,").notes
+
+
 def test_skipped_lines_are_noted():
     assert "Skipped line 1." in parse("My maze\n00\n00").notes
 
@@ -111,6 +117,7 @@ def test_skipped_lines_are_noted():
         ("2 3\n0 0\n1 1\n0 0", "put the rows first", 1, None),
         ("S.#\n.?#\n..G", "unknown symbol '\\?'.*--wall", 2, 2),
         ("0 0 0\n0 5 0\n0 0 0", "--costs", 2, 3),
+        ("#REF!,0,0\n0,0,0\n0,0,0", "unknown symbol '#REF!'", 1, 1),
         ("0,0,0\n0,,1\n0,0,0", "is empty", 2, None),
         ("[[0, 0],\n [0, 0]", "never closed", 1, None),
         ("int m[3][2] = {{0, 0}, {0, 0}};", "declared as 3 x 2", 1, None),

@@ -176,6 +176,7 @@ class Page:
             self.messages.copy(link, "Link copied. It holds the maze, its rules and this view.")
 
         self.jobs.start("page", "Copying the link", copying())
+        self.jobs.run_slice()  # Safari copies only during the click itself
 
     def _wake(self) -> None:
         if not self._is_awake:

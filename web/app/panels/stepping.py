@@ -155,16 +155,14 @@ class StepThrough(Panel):
             self.step = 0
         dom.set_text("play", "Pause")
         # Steps then come faster than they can be read out.
-        for name in "lead", "answer":
-            dom.by_id(name).ariaLive = "off"
+        dom.by_id("answer").ariaLive = "off"
         self._ticked = monotonic() - 1 / self._speed()
         self._tick()
 
     def _pause(self) -> None:
         self._clock.clear()
         dom.set_text("play", "Play")
-        for name in "lead", "answer":
-            dom.by_id(name).ariaLive = "polite"
+        dom.by_id("answer").ariaLive = "polite"
 
     def _speed(self) -> int:
         """Steps a second."""
