@@ -68,6 +68,8 @@ def test_rules_reach_every_answer(command):
         (["solve", "?size=2x2&maze=00-0"], "cut short"),
         (["paths", "--limit", "-1"], "whole number"),
         (["check", "-", "DQ"], "not a move"),
+        (["check", "-", "missing.txt"], "No such file"),
+        (["convert", "-o", "maze.jpg"], "use .png or .svg"),
         (["generate", "0", "5"], "at least one row"),
         (["convert", "--to", "svg", "--style", "thin"], "only the block style"),
     ],

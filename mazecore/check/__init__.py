@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
 from ..costs import is_uniform
@@ -37,6 +37,16 @@ def check(maze: Maze, text: str) -> Work[Verdict]:
         return _judge_length(maze, answer.value, best)
     if isinstance(answer, Marks):
         return (yield from _judge_marks(maze, answer.cells, best))
+    verdict = yield from _judge_readings(maze, answer, best)
+    if isinstance(answer, Moves) and answer.length is not None and verdict.valid:
+        path = path_through(maze, verdict.walked)
+        if answer.length not in (path.steps, path.cost, path.room_steps):
+            message = f"The moves are a path of {length_of(path, maze)}, not {answer.length:,}."
+            return Verdict(False, False, message, verdict.walked)
+    return verdict
+
+
+def _judge_readings(maze: Maze, answer: Answer, best: Path | None) -> Work[Verdict]:
     readings = _readings(maze, answer)
     verdict = yield from _judge(maze, next(readings)[1], best)
     for change, cells in () if verdict.valid else readings:
@@ -75,6 +85,10 @@ def _readings(maze: Maze, answer: Answer) -> Iterator[tuple[str, list[Cell]]]:
             names = [swapped] * swap + ["counted from 1, not from 0"] * base + [reverse] * back
             yield listed(names), cells[::-1] if back else cells
         yield "with the start as its first cell", [maze.start, *answer.cells]
+        if maze.thin:  # rooms, counted from 0, and the doors between them
+            rooms = [(2 * row + 1, 2 * col + 1) for row, col in answer.cells]
+            doors = [((a[0] + b[0]) // 2, (a[1] + b[1]) // 2) for a, b in pairwise(rooms)]
+            yield "", [rooms[0], *chain.from_iterable(zip(doors, rooms[1:], strict=True))]
 
 
 def _judge(maze: Maze, cells: list[Cell], best: Path | None) -> Work[Verdict]:
@@ -108,7 +122,7 @@ def _judge(maze: Maze, cells: list[Cell], best: Path | None) -> Work[Verdict]:
 def _fault(maze: Maze, before: Cell, cell: Cell, seen: set[Cell]) -> str:
     move = BY_OFFSET.get((cell[0] - before[0], cell[1] - before[1]))
     if before in maze.goals:
-        return "goes on past the goal"
+        return "goes on past the goal, where one path ends"
     if cell == before:
         return "stays where it is"
     if not move:
@@ -140,8 +154,9 @@ def _judge_length(maze: Maze, value: float, best: Path | None) -> Verdict:
         best.steps: "for its steps, but the answer is its cost",
         best.steps + 1: "in cells, but a length is in steps, which is cells minus one",
     }
+    wrong = "There is a path" if value < 0 else f"Not {amount(value)}"
     hint = f" {amount(value)} would be right {near_misses[value]}." if value in near_misses else ""
-    return Verdict(False, False, f"{truth}.{hint}")
+    return Verdict(False, False, f"{wrong}. {truth}.{hint}")
 
 
 def _judge_marks(maze: Maze, marked: set[Cell], best: Path | None) -> Work[Verdict]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..directions import BY_LETTER, BY_NAME
 from ..errors import MazeError
+from ..formats.link import is_link
 from ..formats.reading import tidy
 from ..maze import Cell, Maze
 from ..words import quoted
@@ -16,6 +17,7 @@ class Length(NamedTuple):
 
 class Moves(NamedTuple):
     letters: str
+    length: int | None  # given before them, as contests ask
 
 
 class Coordinates(NamedTuple):
@@ -34,7 +36,8 @@ _LENGTH = re.compile(
     r"(?:[a-z ]{0,30}[:=]?\s*)(\d{1,12}(?:\.\d+)?)\s*(?:steps?|moves?|cells?)?\.?", re.I | re.A
 )
 _LABEL = re.compile(
-    r"\A(?:yes\s+)?(?:\d+\s*(?:steps?:?|\n)\s*(?=[a-z←-↙]))?(?:(?:path|moves|answer)\s*[:=])?", re.I
+    r"\A(?:yes\s+)?(?:(\d{1,12})\s*(?:steps?:?|\n)\s*(?=[a-z←-↙]))?(?:(?:path|moves|answer)\s*[:=])?",
+    re.I,
 )
 _WORDS = {"north": "U", "south": "D", "east": "R", "west": "L"}
 _WORDS |= {"up": "U", "down": "D", "right": "R", "left": "L"}
@@ -53,6 +56,8 @@ def read_answer(text: str, maze: Maze) -> Answer:
         return Length(-1)
     if match := _LENGTH.fullmatch(bare):
         return Length(float(match[1]))
+    label = _LABEL.match(text.strip())
+    length = int(label[1]) if label and label[1] else None
     text = _LABEL.sub(lambda label: re.sub(r"[^\n]", " ", label[0]), text.strip())
     if re.search("[0-9]", text):
         numbers = [int(number) for number in re.findall(r"(?<![->=])-?[0-9]{1,9}|[0-9]{1,9}", text)]
@@ -62,7 +67,19 @@ def read_answer(text: str, maze: Maze) -> Answer:
                 f" {maze.rows} x {maze.cols} grid with the path marked, or as a length"
             )
         return Coordinates(list(zip(numbers[::2], numbers[1::2], strict=True)))
-    return Moves(_read_moves(text, maze.diagonal != "never"))
+    return Moves(_read_moves(text, maze.diagonal != "never"), length)
+
+
+def is_another_maze(text: str, maze: Maze) -> bool:
+    """Whether pasted text is more like a grid than like any answer to `maze`."""
+    if len(text) > _MOST:
+        return True
+    try:
+        answer = read_answer(text, maze)
+    except MazeError:
+        return "\n" in text.strip() or is_link(text)
+    is_cells = isinstance(answer, Coordinates)
+    return is_cells and bool(re.search(r"(?m)(?:[01][ \t,;]*){3}[\]}, \t]*\r?$", text))
 
 
 def _read_moves(text: str, diagonals: bool) -> str:

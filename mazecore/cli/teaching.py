@@ -24,7 +24,7 @@ def check(args: Namespace) -> int:
     if args.answer == "-" and args.file in ("-", None):
         raise MazeError("the maze and the answer cannot both come from standard input")
     maze, text = read_maze(args), args.answer
-    if text == "-" or os.path.isfile(text):
+    if text == "-" or os.path.isfile(text) or text.endswith((".txt", ".out", ".csv")):
         text = decode(read_bytes(text))
     verdict = run(judge(maze, text), "checking")
     facts = {"valid": verdict.valid, "shortest": verdict.shortest, "message": verdict.message}

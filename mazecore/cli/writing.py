@@ -20,6 +20,7 @@ from ..words import digits
 from .terminal import Exit, read_maze, run, say
 
 PICTURES = "svg", "png"
+_NOT_WRITTEN = "jpg", "jpeg", "gif", "bmp", "webp", "pdf", "xlsx", "docx"
 
 
 def generate(args: Namespace) -> int:
@@ -71,6 +72,10 @@ def _write(maze: Maze, args: Namespace, usual: str) -> int:
     suffixes = {writer.suffix: name for name, writer in WRITERS.items() if writer.suffix != "txt"}
     suffix = Path(args.output or "").suffix[1:].lower()
     form = args.to or (suffix if suffix in PICTURES else suffixes.get(suffix, usual))
+    if not args.to and suffix in _NOT_WRITTEN:
+        raise MazeError(f"a .{suffix} file cannot be written: use .png or .svg, or give --to")
+    if args.json and form != "json":
+        raise MazeError(f"--json and the format {form} cannot both be written")
     if form in WRITERS:
         if args.path or args.style:
             raise MazeError("--path and --style are for pictures: add --to svg or --to png")

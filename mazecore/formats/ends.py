@@ -83,10 +83,8 @@ def assemble(
         )
         for name, cell in wanted:
             if not grid.is_open(cell):
-                swap = f"try --wall {_typed(grid.other_wall)} to swap walls and floor, or "
                 problem = problem or (
-                    f"the {name} {cell} is a wall: {swap if grid.other_wall else ''}"
-                    f"give --{name} ROW,COL"
+                    f"the {name} {cell} is a wall: {_swap_advice(grid)}give --{name} ROW,COL"
                 )
         if problem:
             first, last = grid.open_from(last=False), grid.open_from(last=True)
@@ -114,10 +112,11 @@ def assemble(
     return Reading(maze, grid.other_wall, problem)
 
 
-def _typed(symbols: str | None) -> str:
-    return (
-        "space" if symbols == " " else symbols if symbols and symbols.isalnum() else f"'{symbols}'"
-    )
+def _swap_advice(grid: Grid) -> str:
+    if not (wall := grid.other_wall):
+        return ""
+    typed = "space" if wall == " " else wall if wall.isalnum() else f"'{wall}'"
+    return f"try --wall {typed} to swap walls and floor, or "
 
 
 def _by_shape(grid: Grid, taken: list[tuple[Any, ...]]) -> Ends:
@@ -152,9 +151,10 @@ def bare_ends(grid: Grid, start: Cell, goal: Cell) -> Ends:
     }
     if len(readings) == 1:
         [(base, (start, goal))] = readings.items()
-        return Ends(f"from the last lines, counted from {base}", [start], [goal])
+        return Ends(f"from the numbers beside the grid, counted from {base}", [start], [goal])
     problem = "could count from 0 or from 1" if readings else "are not both open cells"
+    swap = "" if readings else _swap_advice(grid)
     raise MazeError(
-        f"the ends after the grid, {start} and {goal}, {problem}:"
-        " give --start ROW,COL and --goal ROW,COL, counted from 0"
+        f"the ends beside the grid, {start} and {goal}, {problem}:"
+        f" {swap}give --start ROW,COL and --goal ROW,COL, counted from 0"
     )

@@ -79,8 +79,10 @@ def _splits(separator: str, sample: list[str]) -> bool:
 
 def _drop_rulers(sheet: Sheet) -> None:
     """Spreadsheets and data frames number their columns, and often their rows."""
-    if len(sheet.rows) < 2 or len(top := sheet.rows[0].strip()) < 4:
+    if len(sheet.rows) < 2 or len(top := sheet.rows[0].strip()) < 3:
         return
+    if len(top) == 3 and any("2" in row or "3" in row for row in sheet.rows[1:] if len(row) == 3):
+        return  # the first row's 2 or 3 is one end, and this is the other
     for first in 0, 1:
         if all(sheet.spell(symbol) == str(number) for number, symbol in enumerate(top[:60], first)):
             sheet.notes.append(f"Skipped {sheet.name_row(0)}, which numbers the columns.")

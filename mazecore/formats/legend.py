@@ -1,5 +1,6 @@
 """What a sheet's symbols mean: wall, floor, cost, start or goal."""
 
+import re
 from dataclasses import dataclass
 
 from ..errors import MazeError
@@ -53,7 +54,7 @@ def interpret(sheet: Sheet, options: Options) -> Work[Cells]:
         floors, goals = floors - {"."}, {"."}
     # A wall or floor symbol that stands once, beside another that does its job, is a marker.
     for symbol in "@oOXx*":
-        spare = symbol in floors and len(floors) > 1
+        spare = symbol in floors and len(floors) > 1 and not (symbol in "oO" and "0" in floors)
         if (spare or symbol in rest - floors) and cells.count(symbol) == 1:
             role = goals if symbol in "Xx*" or starts else starts
             if not role and not (symbol == "*" and "1" in walls):
@@ -82,6 +83,9 @@ def interpret(sheet: Sheet, options: Options) -> Work[Cells]:
         pieces.append(cells[begin : begin + (1 << 16)].translate(table).encode("latin-1"))
         yield begin / len(cells)
     sheet.notes.insert(0, _describe(sheet, walls & present, floors, costs))
+    roles = ("start", starts), ("goal", goals)
+    if marks := [f"{sheet.show(mark)} marks the {end}" for end, some in roles for mark in some]:
+        sheet.notes.insert(1, f"{listed(marks)}.")
     swapped = "".join(map(sheet.spell, sorted(floors))) if floors and not costs else None
     found = _find(cells, starts, cols), _find(cells, goals, cols)
     return Cells(len(sheet.rows), cols, b"".join(pieces), *found, swapped)
@@ -132,7 +136,8 @@ def _square_up(sheet: Sheet, walls: set[str], has_floor: bool) -> None:
     if not lines:
         raise MazeError("the grid has no cells")
     if len(lines) < len(sheet.rows):
-        sheet.notes.append(f"Skipped {plural(len(sheet.rows) - len(lines), 'blank line')}.")
+        skipped = plural(len(sheet.rows) - len(lines), "blank line")
+        sheet.notes.append(f"Skipped {skipped} inside the grid, and read it all as one maze.")
     sheet.rows, sheet.offsets = [row for row, _ in lines], [offset for _, offset in lines]
     width = len(sheet.rows[0])
     for index, row in enumerate(sheet.rows):
@@ -150,7 +155,7 @@ def _unknown(sheet: Sheet, symbol: str, cell: Cell, walls: set[str]) -> MazeErro
         problem = f"cell {cell} is empty, though other open cells are not: fill it in"
     elif symbol in COSTS:
         problem = f"{sheet.show(symbol)} is not 0 or 1: if the digits are costs, use --costs"
-    elif spelled.isprintable() and len(spelled) < 8 and not set(spelled) & set("'\" "):
+    elif re.fullmatch(r"""-?\w{1,7}|[^'"\s]""", spelled) and spelled.isprintable():
         both = "".join(sorted(walls)) + symbol if len(spelled) == 1 else spelled
         problem = (
             f"unknown symbol {sheet.show(symbol)}: replace it, or for a wall try --wall '{both}'"

@@ -75,7 +75,10 @@ def read_literal(text: str, options: Options) -> Work[Sheet | None]:
     size = (int(sizes[-1][0]), int(sizes[-1][1])) if sizes else None
     if not (yield from _cut(sheet, best, size)):
         return None
-    read_settings(f"{text[: best.begin][-65536:]}\n{text[best.end :][: 1 << 20]}", sheet.settings)
+    around = f"{text[: best.begin][-65536:]};\n{text[best.end :][: 1 << 20]}"
+    read_settings(around, sheet.settings)
+    if re.search(r"=\s*[-(\[{]*[0-9]", without_settings(around)):
+        sheet.notes.append("Skipped the other values in the code.")
     if found > 1:
         sheet.notes.append(f"Took the largest array, on line {line_at(text, best.begin)}.")
     return sheet

@@ -1,4 +1,4 @@
-"""The bare numbers that contest inputs put round a grid: its size above, its ends below."""
+"""The bare numbers that contest inputs put round a grid: its size, and its ends."""
 
 import re
 from collections.abc import Callable
@@ -34,7 +34,11 @@ def read_block(sheet: Sheet, lines: list[Line], cut: Cutter, options: Options) -
         size = int(head[0]), int(head[-1])
         try:
             check_size(*size)
-            sized = yield from _read_body(deepcopy(sheet), body, size, cut, options)
+            sized = deepcopy(sheet)
+            ends = [int(number) for number in numbers_in(body[0])]
+            if len(ends) == 4 and len(body) == size[0] + 1 and size[1] != 4 and max(ends) > 1:
+                sized.bare_ends, body = ((ends[0], ends[1]), (ends[2], ends[3])), body[1:]
+            sized = yield from _read_body(sized, body, size, cut, options)
             _fit(sized, size, len(head) == 1, lines[0])
         except MazeError:
             # Otherwise it is a row only if it has the look of one: "2 1" has a start and a wall.

@@ -26,6 +26,7 @@ _STRAYS = (
     ("\r\n", "\n"),
     ("\r", "\n"),
     ("\xa0", " "),
+    *zip("\uff0c\uff1b\uff10\uff11", ",;01", strict=True),  # full-width
     *((invisible, "") for invisible in "\ufeff\u200b\ufe0f\x1a"),
     *((quote, '"') for quote in "“”"),
 )
@@ -89,6 +90,6 @@ def _read_cells(sheet: Sheet, options: Options, lenient: bool) -> Work[Reading]:
     if sheet.bare_ends and not settled:
         sources.append(bare_ends(grid, *sheet.bare_ends))
     elif sheet.bare_ends:
-        sheet.notes.append("Skipped the numbers after the grid.")
+        sheet.notes.append("Skipped the numbers beside the grid.")
     yield 1
     return assemble(grid, merged, sources, sheet.notes, lenient)

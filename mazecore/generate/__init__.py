@@ -93,7 +93,7 @@ def make(recipe: Recipe) -> Work[Maze]:
             if not len(doors) & 1023:
                 yield 1
         if opened < recipe.loops:
-            notes.append(f"There were only {plural(opened, 'wall')} to open.")
+            notes.append(f"It had only {plural(opened, 'wall')} to open.")
         maze = replace(maze, grid=bytes(grid))
     maze = yield from place_ends(maze)
     if recipe.solutions:

@@ -89,6 +89,7 @@ def test_a_link_points_at_one_moment(tab):
     tab.open(link(EIGHT, "&view=step&algorithm=dfs")).press(*["ArrowRight"] * 7)
     before, address = moment(tab), tab.address
     assert "algorithm=dfs&step=7" in address
+    assert "step=8" in tab.click("Copy link").press("ArrowRight").address
     assert moment(tab.visit(address.removeprefix(tab.base))) == before
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from mazecore import MazeError, all_paths, parse, shortest_path
 from mazecore.check import check
+from mazecore.check.answer import is_another_maze
 from mazecore.work import finish
 from tests.oracles import QUEUE, brute_force, cheapest_of, grid, random_maze
 
@@ -45,6 +46,7 @@ def test_a_right_answer_in_any_spelling(answer):
         ("* 0 0\n* * *\n0 0 *\n1 1 *", "mark at (1, 1) is on a wall", (1, 1)),
         ("-1", "The shortest path has 5 steps", None),
         ("6", "right in cells", None),
+        ("7\nDDRRD", "a path of 5 steps, not 7", None),
         ("(0,0) (0,1) (0,2) (1,2) (2,2) (2,3)", "right with row and column swapped", (2, 3)),
         ("(1,1) (2,1) (3,1) (3,2) (3,3) (4,3)", "right counted from 1", (1, 1)),
         ("(3,2) (2,2) (2,1) (2,0) (1,0) (0,0)", "right reversed", (3, 2)),
@@ -62,13 +64,22 @@ def test_a_longer_path_is_valid_only():
     assert verdict[:2] == (True, False) and "the shortest has 8 steps" in verdict.message
 
 
+def test_a_pasted_maze_is_not_taken_for_an_answer():
+    mazes = "0 0 1\n1 0 0\n1 0 0", "0 1 0 0\n0 0 0 0", "S.#\n..G", "[[0, 1, 0],\n [0, 0, 0]]"
+    answers = "DDRRD", "0 0\n1 0\n1 1", "(0, 0) (1, 0)", "* 0 0\n* 1 0\n* * *\n1 1 *", "oops"
+    assert all(is_another_maze(text, SMALL) for text in mazes)
+    assert not any(is_another_maze(text, SMALL) for text in answers)
+
+
 def test_no_path_can_be_the_right_answer():
     assert [judge(text, grid("010")).shortest for text in ("no path", "-1", "0")] == [1, 1, 0]
 
 
 def test_thin_walls_take_moves_between_rooms():
     maze = parse("+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+")
-    assert all(judge(answer, maze).shortest for answer in ("RDL", "RRDDLL", "3", "6"))
+    assert all(
+        judge(answer, maze).shortest for answer in ("RDL", "RRDDLL", "3", "6", "0,0 0,1 1,1 1,0")
+    )
 
 
 def test_verdicts_agree_with_brute_force_under_every_rule():

@@ -73,6 +73,9 @@ def test_with_a_header_the_numbers_may_be_spread_in_any_way(text):
         ("000\n010\nstart: 0,2\ngoal: (1, 0)", (0, 2), (1, 0), "named in the text"),
         ("2 3\n0 0 0\n0 1 0\n1 1\n2 3", (0, 0), (1, 2), "counted from 1"),
         ("end = (0, 1)\nm = [[0, 0], [0, 0]]", (0, 0), (0, 1), "named in the text"),
+        ("2 3\n1 1 2 3\n0 0 0\n0 1 0", (0, 0), (1, 2), "counted from 1"),
+        ("0 0 1\n1 O 0\n1 0 0", (0, 0), (2, 2), "a corner"),
+        ("0,1,2\n0,0,1\n1,0,0", (0, 0), (1, 2), "a corner"),
         ("#####\n#...#\n#####", (1, 1), (1, 3), "solid border"),
         ("#.###\n#...#\n###.#", (0, 1), (2, 3), "gap in the border"),
         ("#####\n#e.s#\n#####", (1, 3), (1, 1), "marked in the grid"),
@@ -105,6 +108,7 @@ def test_what_spreadsheets_add():
 
 
 def test_skipped_lines_are_noted():
+    assert "Skipped the other" in parse("int m[2][2]={{0,0},{0,0}};\nint sx=0, sy=1;").notes[-1]
     assert "Skipped line 1." in parse("My maze\n00\n00").notes
 
 

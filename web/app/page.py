@@ -51,7 +51,8 @@ class Page:
         Pointer(self.board, self._begin_stroke)
         dom.on_error.append(self.messages.report)
         dom.on_handled.append(self._settle)
-        dom.on_click({"copy-link": self._copy_link, "again": self._restart})
+        dom.on_click({"again": self._restart})
+        dom.on("copy-link", "click", self._copy_link)
         dom.on(document.querySelector("#side [data-cancel]"), "click", self._cancel)
         dom.on(document, "keydown", self._press)
         dom.on(document, "paste drop", self._receive)
@@ -169,7 +170,7 @@ class Page:
 
         fill_unless_filled(self.state.maze)
 
-    def _copy_link(self) -> None:
+    def _copy_link(self, event: dom.Event) -> None:
         def copying() -> Work[None]:
             if len(link := (yield from self.address.link())) > LONGEST_LINK:
                 raise MazeError("this maze is too large for a link: export it as a file instead")
@@ -177,6 +178,8 @@ class Page:
 
         self.jobs.start("page", "Copying the link", copying())
         self.jobs.run_slice()  # Safari copies only during the click itself
+        if event.detail:  # by pointer, so the keys should go on as before
+            self.panel.take_focus()
 
     def _wake(self) -> None:
         if not self._is_awake:

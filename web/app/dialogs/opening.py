@@ -28,6 +28,7 @@ class Opening(Proposal):
         self.text = self.field("text")
         self._held: Reader | None = None  # a picture, or text too long for the box
         self._other_wall: str | None = None
+        self._problem = ""  # why the ends are a guess
         self._turn = 0  # tells a file that has finished loading whether it is still wanted
         dom.on(self.text, "input", lambda _: self._hold(None, ""))
         dom.on(self.text, "paste", self._paste)
@@ -60,6 +61,9 @@ class Opening(Proposal):
         view = last_values(text) if is_link(text) else None
         self._reset()
         self.state.open(maze, view)
+        if self._problem:
+            guess = f"S is at {maze.start} and G at {maze.goals[0]}: drag them into place."
+            self.page.messages.complain(f"{sentence(self._problem.split(':')[0])} For now {guess}")
 
     def _reset(self) -> None:
         self.part("form").reset()
@@ -132,15 +136,15 @@ class Opening(Proposal):
             )
             text = self.text.value
             work = self._held(options) if self._held else read_any_text(text, options, True)
-            maze, self._other_wall, problem = yield from work
+            maze, self._other_wall, self._problem = yield from work
         except MazeError as error:
             dom.by_id("reading-options").open |= "--" in str(error)
             raise
         rooms = f", or {maze.rows // 2:,} × {maze.cols // 2:,} rooms" * maze.thin
         self.propose(maze, f"{maze.rows:,} × {maze.cols:,} cells{rooms}.", *maze.notes)
         dom.show("swap", self._other_wall)
-        if problem:
-            self.page.messages.complain(sentence(problem))
+        if self._problem:
+            self.page.messages.complain(sentence(self._problem))
 
     def _swap(self) -> None:
         self.field("wall").value = "space" if self._other_wall == " " else self._other_wall

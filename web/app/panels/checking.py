@@ -1,9 +1,11 @@
 """The Check view."""
 
+import re
 from itertools import pairwise
 
 from mazecore import MazeError
 from mazecore.check import check
+from mazecore.check.answer import is_another_maze
 from mazecore.directions import BY_OFFSET
 from mazecore.maze import Cell, Maze
 from mazecore.work import Work
@@ -26,7 +28,7 @@ class Check(Panel):
         self.walked: list[Cell] = []  # the answer as far as it is legal
         self._kept = ""
         dom.on(self.field, "input", lambda _: self._judge())
-        dom.on_click({"reset-attempt": lambda: self.take_text("")})
+        dom.on_click({"reset-attempt": lambda: self.enter("")})
 
     def start(self) -> None:
         if (linked := self.state.options.get("answer", "")) != self._kept:
@@ -38,9 +40,13 @@ class Check(Panel):
         self.board.canvas.focus(dom.record(preventScroll=True))
 
     def take_text(self, text: str) -> bool:
+        if is_answer := not is_another_maze(text, self.state.maze):
+            self.enter(text)
+        return is_answer
+
+    def enter(self, text: str) -> None:
         self.field.value = text
         self._judge()
-        return True
 
     def press(self, event: dom.Event) -> bool:
         maze = self.state.maze
@@ -58,7 +64,7 @@ class Check(Panel):
         moves = [BY_OFFSET[to[0] - at[0], to[1] - at[1]].name for at, to in pairs]
         self.walked = cells
         self.board.view.reveal(cells[-1])
-        self.take_text((" " * (self.state.maze.diagonal != "never")).join(moves))
+        self.enter((" " * (self.state.maze.diagonal != "never")).join(moves))
 
     def _judge(self) -> None:
         text = self.field.value
@@ -83,9 +89,11 @@ class Check(Panel):
                 scene.current = None if verdict.valid else verdict.walked[-1]
             if verdict.fault:
                 scene.legend["fault"] = "The first bad move"
-            invalid = "Not there yet" if verdict.walked and not verdict.fault else "Not right"
+            is_short = verdict.walked and verdict.walked[-1] not in maze.goals
+            invalid = "Not there yet" if is_short and not verdict.fault else "Not right"
             valid = "Right" if verdict.shortest else "Valid, but not shortest"
-            self.answer(valid if verdict.valid else invalid, verdict.message)
+            detail = re.sub(r"^Right[:.,] |\.$", "", verdict.message)
+            self.answer(valid if verdict.valid else invalid, sentence(detail))
         elif not text.strip():
             hint = "Walk from S with the arrow keys or a finger, or paste an answer below."
             self.answer("Your turn", hint)
@@ -106,4 +114,4 @@ class _Walk(Stroke):
             self.panel.walk(cells)
 
     def cancel(self) -> None:
-        self.panel.take_text(self.text)
+        self.panel.enter(self.text)

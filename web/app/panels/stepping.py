@@ -29,8 +29,10 @@ class StepThrough(Panel):
         dom.set_choices(dom.by_id("compare"), {"": "Compare with…"} | beside)
         orders = {order: " ".join(order) for order in _ORDERS}
         dom.set_choices(dom.by_id("compare-order"), {"": "the same order"} | orders)
-        for name in "algorithm", "compare", "compare-order":
+        self._by_pointer = False
+        for name in "algorithm", "compare", "compare-order", "speed":
             dom.on(name, "change", self._choose)
+            dom.on(name, "pointerdown keydown", self._note_input)
         dom.on("timeline", "input", lambda event: self.jump(int(event.target.value)))
         dom.on_click(
             {
@@ -101,8 +103,15 @@ class StepThrough(Panel):
         return str(menu.value)
 
     def _choose(self, event: dom.Event) -> None:
-        self.state.set_option("step", "")
-        self.choose(event.target.id, event.target.value)
+        if event.target.id == "algorithm":
+            self.state.set_option("step", "")
+        if event.target.id != "speed":
+            self.choose(event.target.id, event.target.value)
+        if self._by_pointer:  # so that the arrow keys step, and do not work the menu
+            self.take_focus()
+
+    def _note_input(self, event: dom.Event) -> None:
+        self._by_pointer = event.type == "pointerdown"
 
     def _length(self) -> int:
         return max(trace.head.step for trace in self.traces)
@@ -117,7 +126,7 @@ class StepThrough(Panel):
         if all(trace.at_end for trace in self.traces):
             self._pause()
         if self.view:
-            yield from self.view.show(self.step)
+            yield from self.view.show()
         self.state.set_option("step", str(self.step or ""))
         self._show_position()
         if look_ahead and not self._is_complete() and self._length() < self.step + _LOOKAHEAD // 2:

@@ -37,7 +37,10 @@ class TraceView:
             for trace in traces
         ]
         dom.set_text("guarantee", "\n".join(dict.fromkeys(guarantees)))
-        source = source_of(traces[0].algorithm).items()
+        # As tabs, indents can be drawn narrow enough for the lines to fit.
+        source = [
+            (at, text.replace("    ", "\t")) for at, text in source_of(traces[0].algorithm).items()
+        ]
         dom.fill("source", [dom.make("span", text, id=f"line-{at}") for at, text in source])
         dom.by_id("lead").classList.toggle("pair", self.is_pair)
         dom.show("source", not self.is_pair)
@@ -45,7 +48,7 @@ class TraceView:
         for name in "frontiers", "comparison", "work":
             dom.fill(name, [])
 
-    def show(self, step: int) -> Work[None]:
+    def show(self) -> Work[None]:
         scenes, parts = [], []
         for trace, title in zip(self.traces, self.titles, strict=True):
             scenes.append((yield from _scene(trace, title)))
@@ -54,7 +57,7 @@ class TraceView:
             parts += _frontiers(trace, f"{title}: " * self.is_pair)
         dom.fill("frontiers", parts)
         if self.is_pair:
-            self._compare(step)
+            self._compare()
         else:
             self._follow(self.traces[0])
 
@@ -71,7 +74,7 @@ class TraceView:
             line.setAttribute("aria-current", "step")
             source.scrollTop = line.offsetTop - source.clientHeight / 2
 
-    def _compare(self, step: int) -> None:
+    def _compare(self) -> None:
         named = list(zip(self.titles, self.traces, strict=True))
         self.panel.answer("\n".join(f"{title}: {narrate(trace)}" for title, trace in named))
         rows = {
@@ -80,7 +83,7 @@ class TraceView:
             "Largest frontier": [f"{trace.state.largest:,}" for trace in self.traces],
         }
         is_over = all(trace.at_end for trace in self.traces)
-        heads = ["At the end" if is_over else f"After {plural(step, 'step')}", *self.titles]
+        heads = ["At the end" if is_over else "So far", *self.titles]
         lines = [dom.make("tr", *(dom.make("th", head, scope="col") for head in heads))]
         for name, values in rows.items():
             cells = [dom.make("td", value) for value in values]
