@@ -28,7 +28,9 @@ def backtracking(maze: Maze) -> Steps:
         if not untried[cell]:
             del untried[stack.pop()]
             yield Retreat(cell)
-        elif (ahead := untried[cell].pop(0)) not in untried:
+            continue
+        ahead = untried[cell].pop(0)
+        if ahead not in untried:
             untried[ahead] = maze.neighbors(ahead)
             stack.push(ahead)
             yield Advance(ahead)

@@ -21,6 +21,13 @@ CLICK = """selector => {
     const control = document.querySelector(selector);
     if (control?.checkVisibility() || control?.closest(".menu")) control.click();
 }"""
+# Looks and chooses in one go, since a link that is still opening can change the view in between.
+CHOOSE = """([selector, index]) => {
+    const menu = document.querySelector(selector);
+    if (!menu.checkVisibility()) return;
+    menu.selectedIndex = index;
+    for (const name of ["input", "change"]) menu.dispatchEvent(new Event(name, {bubbles: true}));
+}"""
 GROWTH = {"objects": 1000, "wasm": 16 * 2**20, "script": 2 * 2**20, "nodes": 500}
 MEMORY = (
     "import gc, pyodide_js\ngc.collect()\n"
@@ -45,8 +52,7 @@ def act(tab, random):
     elif kind < 0.86:
         page.evaluate(CLICK, "#side [data-cancel]")
     elif kind < 0.89:
-        if page.is_visible("#algorithm"):
-            page.select_option(random.choice(["#algorithm", "#compare"]), index=random.randrange(7))
+        page.evaluate(CHOOSE, [random.choice(["#algorithm", "#compare"]), random.randrange(7)])
     elif kind < 0.91:
         page.set_viewport_size({"width": random.choice([1000, 1280]), "height": 760})
     elif kind < 0.94:
@@ -109,4 +115,3 @@ def test_the_monkey(new_tab):
     assert checked > 100
     for name, allowance in GROWTH.items():  # over the second half, once every module is loaded
         assert 0 < memory[-1][name] < memory[1][name] + allowance, memory
-    print(checked, memory)

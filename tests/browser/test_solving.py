@@ -99,6 +99,12 @@ def test_a_partial_list_says_so(tab):
     assert len(set(tab.click("Copy list").clipboard.split())) == 184
 
 
+def test_a_long_row_starts_where_it_leaves_the_row_above(tab):
+    tab.open(link("0" * 40 + "/" + "1" * 38 + "00", "&view=all"))
+    assert tab.page.locator("#paths code").all_inner_texts() == ["R" * 38 + "DR", "…RD"]
+    assert tab.click("Copy list").clipboard.split() == ["R" * 38 + "DR", "R" * 39 + "D"]
+
+
 def test_a_count_can_be_cancelled_and_an_edit_drops_it(tab):
     tab.open(square(13)).page.click("#tab-all")
     tab.click("Cancel")

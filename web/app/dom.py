@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from js import URL, Blob, Object, document, navigator, window
+from js import URL, Blob, Object, Reflect, TextEncoder, document, navigator, window
 from pyodide.ffi import create_once_callable, create_proxy, to_js
 
 Element = Any
@@ -94,6 +94,16 @@ def is_typing(event: Event) -> bool:
     """Whether the event belongs to a field, a menu or a dialog, and not to the board."""
     owners = "dialog, textarea, select, input:not([type=range]), [popover]"
     return hasattr(event.target, "closest") and bool(event.target.closest(owners))
+
+
+def text_of(transfer: Any) -> str:
+    """What was pasted or dropped, as text.
+
+    Pyodide copies bytes many times faster than a string. The array keeps the string out of
+    Python until the browser has encoded it.
+    """
+    held, encoder = to_js(["text"]).map(transfer.getData, transfer), TextEncoder.new()
+    return str(Reflect.apply(encoder.encode, encoder, held).to_bytes(), "utf-8")
 
 
 def copy(text: str, done: Callable[[bool], None]) -> None:

@@ -161,7 +161,7 @@ class Page:
         if dom.is_typing(event) and (is_paste or not data.files.length):
             return
         event.preventDefault()
-        text, file = data.getData("text"), data.files.item(0)
+        text, file = dom.text_of(data), data.files.item(0)
         if file or not self.panel.take_text(text):
             self.jobs.start("page", "Receiving", receiving())
 

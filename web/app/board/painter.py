@@ -55,12 +55,14 @@ class Painter:
             canvas.width, canvas.height = size
         self.clear()
         left, top = view.gutter
+        window_outline = f"M{left - 1} {top - 1}H{view.width}V{view.height}H{left - 1}z"
         for scene, (x, y) in zip(scenes, self.panes, strict=True):
             pen.setTransform(view.density, 0, 0, view.density, x * view.density, y * view.density)
             pen.textAlign, pen.textBaseline = "center", "middle"
             pen.lineCap = pen.lineJoin = "round"
             pen.save()
-            pen.clip(Path2D.new(f"M{left - 1} {top - 1}H{view.width}V{view.height}H{left - 1}z"))
+            if not view.is_fitted:
+                pen.clip(Path2D.new(window_outline))
             self._cells(maze, scene)
             self._route(scene)
             self._labels(maze, scene)

@@ -6,6 +6,7 @@ from math import ceil, floor
 from mazecore.maze import Cell
 
 LARGEST = 96  # pixels a cell
+_MARGIN = 7  # for the markers, which stick out of small cells
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Viewport:
 
     def fitting_scale(self) -> float:
         left, top = self.gutter
-        across, down = max(self.width - left - 4, 1), max(self.height - top - 4, 1)
+        across, down = max(self.width - left - _MARGIN, 1), max(self.height - top - 2 * _MARGIN, 1)
         scale = min(across / self.cols, down / self.rows, LARGEST * 0.75)
         # With a whole number of pixels to two cells, all walls come out equally thick.
         return floor(scale * 2 * self.density) / (2 * self.density) if scale > 2 else scale

@@ -86,7 +86,7 @@ class Opening(Proposal):
 
     def _paste(self, event: dom.Event) -> None:
         data = event.clipboardData
-        if len(text := data.getData("text")) > _LONGEST_SHOWN or (data.files.length and not text):
+        if len(text := dom.text_of(data)) > _LONGEST_SHOWN or (data.files.length and not text):
             event.preventDefault()
             self.receive(text, data.files.item(0))
 

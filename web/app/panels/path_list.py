@@ -1,5 +1,6 @@
 """The list of paths, which grows as it is scrolled and always says whether it is whole."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator
 
 from mazecore.path import Path
@@ -14,6 +15,16 @@ _BATCH_MOVES, _MOST_MOVES = 2_000_000, 50_000_000
 _BATCH_TURNS = 2000  # pauses: a few seconds
 _KEYS = {"ArrowDown": 1, "ArrowUp": -1, "PageDown": 10, "PageUp": -10}
 _LISTING = "Listing"
+_IN_SIGHT = 24  # characters of a row, on a phone
+
+
+def _excerpt(moves: str, above: str) -> str:
+    """Long paths that follow each other begin alike, so a row may start where it differs."""
+    shared = bisect(range(len(moves)), False, key=lambda at: not above.startswith(moves[: at + 1]))
+    if shared < _IN_SIGHT:
+        return moves[:80]
+    fork = moves.rfind(" ", 0, shared) + 1 or shared  # not inside a diagonal's name
+    return "…" + moves[fork : fork + 80]
 
 
 class PathList:
@@ -78,12 +89,13 @@ class PathList:
         self.describe()
 
     def _add(self, path: Path) -> None:
+        above = self._paths[-1].moves if self._paths else ""
         self._paths.append(path)
         self._moves += path.steps
         number = len(self._paths)
         parts = (
             dom.make("span", str(number)),
-            dom.make("code", path.moves[:80]),
+            dom.make("code", _excerpt(path.moves, above)),
             dom.make("span", plural(path.steps, "step")),
         )
         row = dom.make("div", *parts, id=f"path-{number}", role="option", aria_selected="false")

@@ -100,7 +100,7 @@ def _result(trace: Trace) -> str:
 def _scene(trace: Trace, title: str) -> Work[Scene]:
     state, algorithm, maze = trace.state, trace.algorithm, trace.maze
     scene = Scene(title, state.marks, are_marks=True)
-    scene.legend["waiting"] = "Waiting"
+    scene.legend["waiting"] = "On the stack" if algorithm.frontier is Frontier.STACK else "Waiting"
     if not algorithm.forgets:
         scene.legend["visited"] = "Visited"
     if algorithm.frontier is Frontier.TWO_QUEUES:
