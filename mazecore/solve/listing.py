@@ -45,14 +45,19 @@ def _cheapest_paths(maze: Maze) -> Iterator[Path | None]:
 
 def _every_path(maze: Maze) -> Iterator[Path | None]:
     corridors = Corridors(maze)
-    known: list[tuple[Corridor, ...]] = [()] * len(corridors.grid)
-    shared: dict[tuple[Corridor, ...], tuple[Corridor, ...]] = {}  # open floor is all alike
+    yield None
+    # Junctions with the same ways out share a number, as all open floor does. A list with an
+    # item for each cell would be simpler, but collecting or freeing it holds up a page.
+    known = array("i", [0]) * len(corridors.grid)
+    numbers: dict[tuple[Corridor, ...], int] = {}
+    yield None
     state = bytearray(len(corridors.grid))
     for goal in corridors.goals:
         state[goal] = _GOAL
     cell = corridors.start
     state[cell] = _MARKED
-    ways = known[cell] = corridors.leaving(cell)
+    ways = corridors.leaving(cell)
+    kinds = [ways]  # by number; 0 is the start's, which is never entered again
     # The route may be millions of junctions long, so it is kept in arrays and not in objects.
     stack, tried, trail = array("i"), bytearray(), array("i")
     route = bytearray()
@@ -72,10 +77,13 @@ def _every_path(maze: Maze) -> Iterator[Path | None]:
                 route += letters.encode()
                 trail.append(cell := cell + offset)
                 state[cell], turn = _MARKED, 0
-                if not (ways := known[cell]):
+                if not (number := known[cell]):
                     ways = corridors.leaving(cell)
-                    ways = known[cell] = shared.setdefault(ways, ways)
+                    number = known[cell] = numbers.setdefault(ways, len(kinds))
+                    if number == len(kinds):
+                        kinds.append(ways)
                     patience -= 8 + 2 * len(letters)
+                ways = kinds[number]
         elif stack:
             if len(stack) <= proven:
                 proven -= 1
@@ -83,7 +91,7 @@ def _every_path(maze: Maze) -> Iterator[Path | None]:
                     state[marked] = 0
                 state[cell] = 0
             cell, turn = stack.pop(), tried.pop()
-            ways = known[cell]
+            ways = kinds[known[cell]]
             del route[-len(ways[turn - 1][1]) :]
         else:
             return

@@ -33,11 +33,16 @@ class _Unseen(dict[int, int]):
     def __init__(self, maze: Maze) -> None:
         super().__init__({-1: 0, maze.rows: 0})
         self.grid, self.cols, self.fold = maze.grid, maze.cols, maze.start[1]
+        self.clear_row = self._folded(b"\1" * maze.cols)
 
     def __missing__(self, row: int) -> int:
-        line = self.grid[row * self.cols : (row + 1) * self.cols].translate(_BITS)
-        bits = self[row] = int(line[self.fold :] + b"0" + line[self.fold :: -1], 2)
+        line = self.grid[row * self.cols : (row + 1) * self.cols]
+        bits = self[row] = self._folded(line) if 0 in line else self.clear_row
         return bits
+
+    def _folded(self, line: bytes) -> int:
+        digits = line.translate(_BITS)
+        return int(digits[self.fold :] + b"0" + digits[self.fold :: -1], 2)
 
     def bit(self, col: int) -> int:
         return col if col <= self.fold else self.cols + 1 + self.fold - col

@@ -12,7 +12,6 @@ from .jobs import Jobs
 from .state import State
 
 _REST = 2  # seconds
-_MODEST = 250_000  # cells
 
 
 class Collector:
@@ -28,5 +27,5 @@ class Collector:
             self._timer.set(_REST)
 
     def _collect_all(self) -> None:
-        if not self._jobs.running and len(self._state.maze.grid) <= _MODEST:
+        if not self._jobs.running and self._state.is_modest:
             gc.collect()

@@ -14,6 +14,7 @@ OPTIONS = {
     "check": ("answer",),
 }
 UNDO_BYTES, UNDO_STEPS = 128 * 2**20, 500
+_MODEST = 250_000  # cells
 
 
 class Change(Enum):
@@ -33,6 +34,11 @@ class State:
         self.past: list[Maze] = []
         self.future: list[Maze] = []
         self._listener = listener
+
+    @property
+    def is_modest(self) -> bool:
+        """Whether the maze is small enough for a little extra work to go unnoticed."""
+        return len(self.maze.grid) <= _MODEST
 
     def edit(self, maze: Maze, merge: bool = False) -> None:
         """With `merge`, one undo takes back this edit and the one before it."""

@@ -60,7 +60,8 @@ class Panel:
         self.board.show(Scene())
         self.start()
         # A small maze is answered before the next frame, so the old answer gives way to the new.
-        self.page.jobs.run_slice()
+        if self.state.is_modest:
+            self.page.jobs.run_slice()
 
     def choose(self, option: str, value: str) -> None:
         self.state.set_option(option, value)
