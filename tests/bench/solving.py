@@ -28,6 +28,11 @@ def pyastar(maze):
     return timed(lambda: len(pyastar2d.astar_path(weights, maze.start, maze.goals[0])) - 1, 7)
 
 
+def turn_each(maze):
+    """These runs are so short that both sides must take turns to meet the same machine load."""
+    return timed(lambda: shortest_path(maze).steps, 7), in_child(lambda: pyastar(maze))
+
+
 def shortest():
     heading("Shortest path, 1001 × 1001", "maze", "mazecore", "pyastar2d", *COLUMNS)
     cases = [
@@ -40,8 +45,8 @@ def shortest():
     ]
     for name, corners, target in cases:
         for maze, ends in (corners, ""), (inner(corners), ", inner ends"):
-            ours, steps = timed(lambda maze=maze: shortest_path(maze).steps, 7)
-            theirs, their_steps = in_child(lambda maze=maze: pyastar(maze))
+            turns = [turn_each(maze) for _ in range(7)]
+            (ours, steps), (theirs, their_steps) = map(min, zip(*turns, strict=True))
             assert steps == their_steps
             versus(name + ends, ours, theirs, at_most=target)
 
