@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from mazecore.search import ALGORITHMS
+from mazecore.search.replay import MOST_STEPS
 from tests.browser.driver import link, square
 from tests.oracles import EIGHT, QUEUE
 
@@ -102,8 +103,13 @@ def test_an_edit_clears_the_trace(tab):
 def test_an_endless_run_can_be_sought_and_stopped(tab):
     tab.open(square(12, "&view=step&algorithm=backtracking&step=90000"))
     assert tab.text("#position").startswith("step 90,000 of") and tab.text("#position")[-1] == "+"
+    # Both clicks in one task, or a quick machine is at the end before the second.
+    clicks = "buttons => buttons.forEach(button => document.querySelector(button).click())"
+    tab.page.evaluate(clicks, ["#to-end", "#side [data-cancel]"])
+    assert tab.settle().text("#position").endswith("+")
+    assert 90_000 < int(tab.page.input_value("#timeline")) < MOST_STEPS
     tab.page.click("#to-end")
-    assert tab.click("Cancel").text("#position").endswith("+")
+    assert int(tab.settle().page.input_value("#timeline")) == MOST_STEPS
     assert "Nothing has happened" in tab.click("To the start").answer
 
 
